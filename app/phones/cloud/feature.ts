@@ -1,0 +1,3 @@
+import { defineFeature } from '../../common/feature.ts';
+
+export const cloud = defineFeature({ name: 'cloud' });

@@ -1,0 +1,3 @@
+import { defineFeature } from '../../common/feature.ts';
+
+export const wda = defineFeature({ name: 'wda' });
