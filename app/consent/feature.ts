@@ -1,3 +1,4 @@
 import { defineFeature } from '../common/feature.ts';
+import { consentPanel } from './panel.ts';
 
-export const consent = defineFeature({ name: 'consent' });
+export const consent = defineFeature({ name: 'consent', panel: consentPanel });

@@ -1,0 +1,24 @@
+import { HarnessError } from '../common/errors.ts';
+import type { DenialReason } from './gate.ts';
+
+const explanations: Record<Exclude<DenialReason, 'refused'>, string> = {
+  denied: 'The owner said no. Do not try another way; tell them what is left undone.',
+  expired: 'The owner did not answer in time. Ask them to watch for the prompt, then try again.',
+  'nobody-attached':
+    'It needs the owner’s approval and nobody is attached. Ask them to run `phone-harness open`, then try again.',
+  stopped: 'The owner pressed Stop. Nothing runs until they press Resume in Phone Harness.',
+  paused: 'The owner has paused agents on this phone. Try again once they resume.',
+  'screen-changed':
+    'The screen changed while the owner was deciding. Read it again, then retry if that is still right.',
+  'needs-consent': 'It needs the owner’s approval, which this caller never asks for.',
+};
+
+/** `what` names the thing that was not done, as in `tap "Send" in Messages`. */
+export function denial(reason: keyof typeof explanations, what: string, note?: string): HarnessError {
+  const message = `Did not ${what}. ${explanations[reason]}${note ? ` Their note: ${note}` : ''}`;
+  return new HarnessError('ConsentDenied', message, note ? { reason, note } : { reason });
+}
+
+export function refusal(what: string, because: string): HarnessError {
+  return new HarnessError('ConsentDenied', `Refused to ${what}. ${because}`, { reason: 'refused' });
+}
