@@ -1,6 +1,7 @@
 import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Services } from '../common/services.ts';
+import { imageOf } from '../screen/frame.ts';
 import type { Frame } from '../screen/model.ts';
 import { activity } from './activity.ts';
 import { policy } from './policy.ts';
@@ -10,8 +11,7 @@ const DAY_MS = 86_400_000;
 const SWEEP_EVERY_MS = 10 * 60_000;
 
 export async function jpegOf(frame: Frame, longestSide: number): Promise<Buffer> {
-  const { default: sharp } = await import('sharp');
-  return sharp(await frame.rgba(), { raw: { width: frame.width, height: frame.height, channels: 4 } })
+  return (await imageOf(frame))
     .resize(longestSide, longestSide, { fit: 'inside', withoutEnlargement: true })
     .jpeg({ quality: 75 })
     .toBuffer();
