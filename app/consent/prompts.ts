@@ -3,8 +3,6 @@ import { createStore } from 'zustand/vanilla';
 import type { Agent } from '../common/agent.ts';
 import { HarnessError } from '../common/errors.ts';
 import { inertLine } from '../common/inert.ts';
-import type { Services } from '../common/services.ts';
-import { presence } from '../host/presence.ts';
 import type { Bounds, Rect } from '../screen/model.ts';
 import type { Confirmation } from './gate.ts';
 import { reached } from './reached.ts';
@@ -52,20 +50,14 @@ export interface Answer {
 /** The questions that wait for the owner. Only the first can be allowed. */
 export class Prompts {
   readonly topic = createStore<{ prompts: Prompt[] }>(() => ({ prompts: [] }));
-  readonly #services: Services;
   readonly #settlers = new Map<string, (answer: Answer) => void>();
   /** How many actions are moving the desktop's own mouse or keyboard. */
   readonly #synthetic = createStore(() => ({ running: 0 }));
   #firstSince = 0;
 
-  constructor(services: Services) {
-    this.#services = services;
-  }
-
   async ask(question: Question, signal: AbortSignal, notice?: (line: string) => void): Promise<Answer> {
     while (this.#synthetic.getState().running > 0) await reached(this.#synthetic, (now) => now.running === 0, signal);
     signal.throwIfAborted();
-    if (!this.#services.use(presence).attached()) return { choice: 'nobody-attached' };
     if (this.#settlers.size >= MAX_WAITING) {
       throw new HarnessError('LimitExceeded', `${MAX_WAITING} prompts already wait for the owner. Try again later.`);
     }
@@ -127,4 +119,4 @@ export function claimsOf(agent: Agent): Agent {
   return { ...agent, name: inertLine(agent.name, 60), task: inertLine(agent.task), step: inertLine(agent.step) };
 }
 
-export const prompts = (services: Services) => new Prompts(services);
+export const prompts = () => new Prompts();
