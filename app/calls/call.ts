@@ -38,12 +38,25 @@ export interface PhoneHandle {
   act<T extends ActionType>(action: Action<T> & { type: T }, options?: ActOptions): Promise<ActionResult<T>>;
 }
 
+export interface Tally {
+  actions: number;
+  /** How many of them needed consent. */
+  consented: number;
+  /** Time that the phone took over them, without waits for the owner. */
+  actingMs: number;
+  since: number;
+}
+
 export interface CallContext {
   readonly signal: AbortSignal;
   readonly caller: Caller;
   readonly services: Services;
   /** The caller's phone, once its turn has come. */
   phone(): Promise<PhoneHandle>;
+  /** What this agent has done lately. */
+  readonly tally: Readonly<Tally>;
+  /** Makes another phone the caller's own for its later calls. */
+  choose(selector: PhoneSelector): void;
   /** Runs another call as part of this one. */
   call<Args extends z.ZodObject, Result extends z.ZodType>(
     call: Call<Args, Result>,
@@ -61,6 +74,8 @@ export interface Call<Args extends z.ZodObject = z.ZodObject, Result extends z.Z
   result: Result;
   /** `read` leaves the phone as it is, `act` may send input, `manage` concerns the host and not a screen. */
   effect: 'read' | 'act' | 'manage';
+  /** The result is data that must arrive byte for byte, so control characters stay in it. */
+  verbatim?: true;
   /** False keeps the call out of Python, TypeScript and the Node API. */
   helper?: false;
   /** Makes it a command. Arguments not named in `positional` become `--flags`, and `--json` prints the result. */

@@ -3,11 +3,22 @@ const ACTIVE = /[^\P{Cc}\t\n]|[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Text from a phone or an agent, made safe to show in a terminal, a log or a page. */
 export function inert(text: string): string {
-  return text.replace(ACTIVE, (char) => (char < '\u0100' ? '\ufffd' : ''));
+  return text.replace(ACTIVE, (char) => (char < '\u0100' && char !== '\r' ? '\ufffd' : ''));
 }
 
 /** The same on one line, cut to `max` characters. */
 export function inertLine(text: string, max = 200): string {
   const chars = [...inert(text.slice(0, max * 8).replace(/\s+/g, ' ')).trim()];
   return chars.length > max ? `${chars.slice(0, max - 1).join('')}…` : chars.join('');
+}
+
+/** The same for every string in a result. Only plain objects, arrays and sets are entered. */
+export function inertDeep<T>(value: T): T {
+  if (typeof value === 'string') return inert(value) as T;
+  if (Array.isArray(value)) return value.map(inertDeep) as T;
+  if (value instanceof Set) return new Set([...value].map(inertDeep)) as T;
+  if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  const copy = { ...value };
+  for (const key in copy) copy[key] = inertDeep(copy[key]);
+  return copy;
 }

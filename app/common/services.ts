@@ -18,8 +18,8 @@ export interface Shell {
   notify?(title: string, body: string): void;
   /** Restarts the app, as macOS demands after granting Screen Recording. */
   relaunch?(): void;
-  /** Encrypts with the system keychain. Without it, secrets lie in an owner-only file. */
-  readonly vault?: { seal(text: string): Buffer; unseal(sealed: Buffer): string };
+  /** Encrypts with the system keychain. Without it, or when `seal` gives nothing, secrets lie in an owner-only file. */
+  readonly vault?: { seal(text: string): Promise<Buffer | undefined>; unseal(sealed: Buffer): Promise<string> };
 }
 
 export interface Paths {

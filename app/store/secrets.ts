@@ -12,7 +12,7 @@ const schema = z.looseObject({
 export function secrets({ paths, shell }: Services) {
   const file = new JsonFile(join(paths.config, 'secrets.json'), { schema });
   return {
-    get(name: string): string | undefined {
+    async get(name: string): Promise<string | undefined> {
       const all = file.read().secrets;
       const entry = Object.hasOwn(all, name) ? all[name] : undefined;
       if (!entry?.sealed) return entry?.value;
@@ -22,8 +22,8 @@ export function secrets({ paths, shell }: Services) {
         `The desktop app keeps "${name}" in the system keychain. Open the app to use it.`,
       );
     },
-    set(name: string, value: string): void {
-      const sealed = shell.vault?.seal(value).toString('base64');
+    async set(name: string, value: string): Promise<void> {
+      const sealed = (await shell.vault?.seal(value))?.toString('base64');
       file.update((draft) => {
         draft.secrets[name] = { sealed: sealed !== undefined, value: sealed ?? value };
       });

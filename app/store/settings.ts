@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { HarnessError } from '../common/errors.ts';
@@ -41,14 +42,20 @@ export function coerce<T extends SettingValue>(setting: Setting<T>, raw: unknown
 type Nest = Record<string, unknown>;
 const isNest = (value: unknown): value is Nest => typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** `config.json`, with dotted keys nested. The environment outranks it. */
+/** `config.json`, with dotted keys nested. The calling command's variables outrank it, and the host's own outrank those. */
 export class Settings {
   readonly file;
   readonly #env: NodeJS.ProcessEnv;
+  readonly #callerEnv = new AsyncLocalStorage<NodeJS.ProcessEnv>();
 
   constructor({ paths, env }: Pick<Services, 'paths' | 'env'>) {
     this.#env = env;
     this.file = new JsonFile(join(paths.config, 'config.json'), { schema: z.looseObject({}), whenDamaged: {} });
+  }
+
+  /** Runs `work` with a caller's variables in force, so that they last no longer than its command. */
+  withVariables<T>(variables: NodeJS.ProcessEnv, work: () => T): T {
+    return this.#callerEnv.run(variables, work);
   }
 
   get<T extends SettingValue>(setting: Setting<T>): T {
@@ -57,8 +64,9 @@ export class Settings {
 
   /** The value, and where it came from: `default`, `file` or `env:NAME`. */
   lookUp<T extends SettingValue>(setting: Setting<T>): { value: T; origin: string } {
-    const name = [setting.variable, variableOf(setting.key)].find((candidate) => candidate && this.#env[candidate]);
-    const value = coerce(setting, name ? this.#env[name] : this.stored(setting.key));
+    const read = (name: string) => this.#env[name] || this.#callerEnv.getStore()?.[name];
+    const name = [setting.variable, variableOf(setting.key)].find((candidate) => candidate && read(candidate));
+    const value = coerce(setting, name ? read(name) : this.stored(setting.key));
     if (value === undefined) return { value: setting.default, origin: 'default' };
     return { value, origin: name ? `env:${name}` : 'file' };
   }
