@@ -55,6 +55,8 @@ export interface CallContext {
   phone(): Promise<PhoneHandle>;
   /** What this agent has done lately. */
   readonly tally: Readonly<Tally>;
+  /** Sets what the agent says it is doing. */
+  claim(claim: { task?: string; step?: string }): void;
   /** Makes another phone the caller's own for its later calls. */
   choose(selector: PhoneSelector): void;
   /** Runs another call as part of this one. */

@@ -29,7 +29,8 @@ export interface Feature<P extends Panel = Panel> {
   phones?: Service<PhoneKind>;
   guide?: Service<Guide>;
   panel?: Service<P>;
-  checks?(services: Services, signal: AbortSignal): Promise<Check[]>;
+  /** `named` is true for `doctor NAME` alone; only then may a check move the phone. */
+  checks?(services: Services, signal: AbortSignal, named: boolean): Promise<Check[]>;
   /** Runs once the host is listening. */
   start?(services: Services): void | Promise<void>;
 }

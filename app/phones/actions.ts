@@ -6,6 +6,9 @@ export interface ShellResult {
   exitCode: number;
 }
 
+/** Given by a phone that checks whether its content moved. */
+export type Movement = { moved: boolean } | undefined;
+
 export type Orientation = 'portrait' | 'landscape_left' | 'landscape_right';
 
 /** Everything that can be done to a phone: each action's fields and its result. Points are already on the screen. */
@@ -13,9 +16,9 @@ export interface Actions {
   tap: [Point, undefined];
   doubleTap: [Point, undefined];
   longPress: [Point & { durationMs: number }, undefined];
-  drag: [{ from: Point; to: Point; durationMs: number; steps: number }, undefined];
+  drag: [{ from: Point; to: Point; durationMs: number; steps: number }, Movement];
   /** `dx, dy` is the finger's travel, centred on the point. The content moves that far and does not fling. */
-  scroll: [Point & { dx: number; dy: number; steps: number }, undefined];
+  scroll: [Point & { dx: number; dy: number; steps: number }, Movement];
   /** Two fingers move from `fromSpan` apart to `toSpan` apart. */
   pinch: [Point & { fromSpan: number; toSpan: number; durationMs: number }, undefined];
   /** Lower case, with `+` between the keys of a chord. */
@@ -52,5 +55,6 @@ export type Hands = {
   [T in ActionType]?: (
     action: Action<T>,
     signal: AbortSignal,
-  ) => Promise<ActionResult<T> extends undefined ? void : ActionResult<T>>;
+    // biome-ignore lint/suspicious/noConfusingVoidType: lets a handler with no result end without a return
+  ) => Promise<undefined extends ActionResult<T> ? ActionResult<T> | void : ActionResult<T>>;
 };

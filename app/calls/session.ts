@@ -1,0 +1,254 @@
+import { randomUUID } from 'node:crypto';
+import type { z } from 'zod';
+import type { Agent } from '../common/agent.ts';
+import { HarnessError, isError } from '../common/errors.ts';
+import { inert, inertDeep, inertLine } from '../common/inert.ts';
+import type { Services } from '../common/services.ts';
+import { abortable, childOf } from '../common/time.ts';
+import type { Gate, Sitting } from '../consent/gate.ts';
+import { gate } from '../consent/services.ts';
+import type { Action, ActionType } from '../phones/actions.ts';
+import type { Phone, PhoneSelector } from '../phones/phone.ts';
+import { phones } from '../phones/phones.ts';
+import { settings } from '../store/settings.ts';
+import { checkOnScreen, pointsOf } from './aim.ts';
+import { parseArguments } from './arguments.ts';
+import type { ActOptions, Call, CallContext, Caller, PhoneHandle, Tally } from './call.ts';
+import type { Dispatcher } from './dispatcher.ts';
+import type { Station } from './station.ts';
+
+/** The half of a `Caller` that reaches back to the calling program. */
+export type CallerIo = Pick<Caller, 'print' | 'notice' | 'saveFile' | 'readFile' | 'input'>;
+
+export interface SessionOptions extends Partial<CallerIo> {
+  agent: Agent;
+  selector: PhoneSelector;
+  /** The caller's `PHONE_HARNESS_*` variables. */
+  variables?: Record<string, string>;
+  tally?: Tally;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** Another phone than the session's own. */
+  selector?: PhoneSelector;
+  io?: Partial<CallerIo>;
+}
+
+const MAX_DONE = 200;
+
+const noFiles = () => Promise.reject(new HarnessError('Unsupported', 'This caller has no files to read or write.'));
+const SILENT: CallerIo = { print() {}, notice() {}, saveFile: noFiles, readFile: noFiles, input: async () => null };
+
+/** One script, command or MCP client: its calls, its phones and what it has done. */
+export class Session {
+  readonly id = randomUUID();
+  readonly agent: Agent;
+  readonly #options: SessionOptions;
+  readonly #services: Services;
+  readonly #dispatcher: Dispatcher;
+  readonly #gate: Gate;
+  readonly #life = new AbortController();
+  readonly #tally: Tally;
+  readonly #running = new Set<Promise<unknown>>();
+  readonly #opened = new Map<string, { phone: Phone; lost: boolean }>();
+  #selector: PhoneSelector;
+  #done: string[] = [];
+  #dropped = 0;
+  #scripts = 0;
+
+  constructor(services: Services, dispatcher: Dispatcher, options: SessionOptions) {
+    this.agent = options.agent;
+    this.#options = options;
+    this.#selector = options.selector;
+    this.#services = services;
+    this.#dispatcher = dispatcher;
+    this.#gate = services.use(gate);
+    this.#tally = options.tally ?? { actions: 0, consented: 0, actingMs: 0, since: Date.now() };
+  }
+
+  /** Aborts when the session ends. */
+  get signal(): AbortSignal {
+    return this.#life.signal;
+  }
+
+  /** Whether a call or a script is running. */
+  get busy(): boolean {
+    return this.#running.size > 0 || this.#scripts > 0;
+  }
+
+  /** The actions that reached a phone since the script began, for the report of one that failed. */
+  get done(): string[] {
+    return this.#dropped ? [`(${this.#dropped} earlier actions)`, ...this.#done] : [...this.#done];
+  }
+
+  /** Sets what the agent says it is doing. */
+  claim({ task, step }: { task?: string; step?: string }): void {
+    if (task !== undefined) this.agent.task = inertLine(task, 500);
+    if (step !== undefined) this.agent.step = inertLine(step, 500);
+    this.#dispatcher.publish();
+  }
+
+  /** Clears a whole script with the owner, where the policy wants that. Gives the function that marks its end. */
+  async beginScript(source: string, signal: AbortSignal, notice: (line: string) => void): Promise<() => void> {
+    this.#done = [];
+    this.#dropped = 0;
+    await this.#gate.beforeScript({ agent: this.agent, source, signal, notice });
+    this.#scripts++;
+    return () => {
+      this.#scripts--;
+      this.#dispatcher.publish();
+    };
+  }
+
+  call<Args extends z.ZodObject, Result extends z.ZodType>(
+    call: Call<Args, Result>,
+    args: z.input<Args>,
+    options?: CallOptions,
+  ): Promise<z.output<Result>>;
+  call(name: string, args?: unknown, options?: CallOptions): Promise<unknown>;
+  async call(which: Call | string, args: unknown = {}, options: CallOptions = {}): Promise<unknown> {
+    const call = typeof which === 'string' ? this.#dispatcher.find(which) : which;
+    const work = this.#services
+      .use(settings)
+      .withVariables(this.#options.variables ?? {}, () => this.#run(call, args, options));
+    this.#running.add(work);
+    this.#dispatcher.publish();
+    try {
+      const result = this.#gate.redact(await work);
+      return call.verbatim ? result : inertDeep(result);
+    } catch (error) {
+      if (!isError(error)) throw error;
+      throw new HarnessError(error.name, inert(this.#gate.redact(error.message)), this.#gate.redact(error.data));
+    } finally {
+      this.#running.delete(work);
+      this.#dispatcher.publish();
+    }
+  }
+
+  /** Resolves once the calls that are running have ended. */
+  async idle(): Promise<void> {
+    await Promise.allSettled(this.#running);
+  }
+
+  /** Cancels what is running, and gives up its phones once every finger is lifted. */
+  async close(reason = new HarnessError('Cancelled', 'The caller went away.')): Promise<void> {
+    this.#life.abort(reason);
+    await this.idle();
+    this.#dispatcher.forget(this);
+  }
+
+  async #run(call: Call, args: unknown, options: CallOptions): Promise<unknown> {
+    const life = childOf(this.signal, options.signal);
+    const leave: (() => void)[] = [life.detach];
+    const selector = options.selector ?? this.#selector;
+    const io = { ...SILENT, ...this.#options, ...options.io };
+    let handle: Promise<PhoneHandle> | undefined;
+    const context: CallContext = {
+      signal: life.signal,
+      services: this.#services,
+      tally: this.#tally,
+      caller: {
+        agent: this.agent,
+        selector,
+        print: io.print,
+        notice: (line) => io.notice(inert(line)),
+        saveFile: io.saveFile,
+        readFile: io.readFile,
+        input: io.input,
+        variable: (name) => this.#options.variables?.[name],
+      },
+      phone: () => {
+        handle ??= this.#take(call, context, life.abort, leave);
+        return handle;
+      },
+      claim: (claim) => this.claim(claim),
+      choose: (chosen) => {
+        this.#selector = chosen;
+        this.#dispatcher.release(this);
+      },
+      call: (inner, innerArgs) => inner.run(context, parseArguments(inner, innerArgs)),
+    };
+    try {
+      life.signal.throwIfAborted();
+      return await context.call(call, args as Record<string, unknown>);
+    } catch (error) {
+      const opened = this.#opened.get(JSON.stringify(selector));
+      if (opened && isError(error, 'DeviceDisconnectedError')) opened.lost = true;
+      throw life.signal.aborted ? life.signal.reason : error;
+    } finally {
+      await handle?.catch(() => {});
+      for (const step of leave) step();
+    }
+  }
+
+  /** A session stays with the phone that it first got, so a lost phone is an error and never a switch to another. */
+  async #open(selector: PhoneSelector, signal: AbortSignal): Promise<Phone> {
+    const key = JSON.stringify(selector);
+    const opened = this.#opened.get(key);
+    if (opened && !opened.lost) return opened.phone;
+    const phone = await this.#services.use(phones).open(opened ? { id: opened.phone.info.id } : selector, signal);
+    this.#opened.set(key, { phone, lost: false });
+    return phone;
+  }
+
+  async #take(call: Call, context: CallContext, abort: (reason: unknown) => void, leave: (() => void)[]) {
+    const { signal, caller } = context;
+    const { stopped } = this.#gate;
+    const onStop = () => abort(stopped.reason);
+    stopped.addEventListener('abort', onStop, { once: true });
+    leave.push(() => stopped.removeEventListener('abort', onStop));
+
+    const station = this.#dispatcher.stationOf(await abortable(this.#open(caller.selector, signal), signal));
+    const { phone, screen } = station;
+    const sitting: Sitting = { agent: this.agent, phone, screen, signal, notice: caller.notice };
+    if (this.#scripts === 0) await this.#gate.beforeScript({ ...sitting, source: `${call.name}()` });
+    leave.push(
+      await station.lease.enter(this, signal, (holder) =>
+        caller.notice(`Waiting for ${phone.info.label}, which ${holder.agent.name} is using.`),
+      ),
+    );
+    await this.#gate.admit(sitting);
+    return {
+      eyes: phone,
+      screen,
+      supports: (type: ActionType) => phone.hands[type] !== undefined,
+      act: (action: Action, options: ActOptions = {}) => this.#act(station, sitting, action, options),
+    } as PhoneHandle;
+  }
+
+  async #act(station: Station, sitting: Sitting, action: Action, options: ActOptions): Promise<unknown> {
+    const { signal, phone } = sitting;
+    station.require(action.type);
+    return station.inTurn(async () => {
+      const reading = options.reading && options.reading.at >= station.lastActionAt ? options.reading : undefined;
+      const points = pointsOf(action);
+      let bounds = reading?.bounds ?? sitting.screen.last?.bounds;
+      if (points.length > 0) bounds = await checkOnScreen(points, bounds, () => phone.ensure(signal));
+      const passed = await this.#gate.pass({ ...sitting, action, reading, neverAsk: options.neverAsk }, async () => {
+        const start = performance.now();
+        try {
+          return await station.perform(action, signal);
+        } catch (error) {
+          if (!isError(error, 'Unsupported', 'BadArgument'))
+            this.#note(`Began a ${action.type}, which may or may not have happened`);
+          throw error;
+        } finally {
+          this.#tally.actingMs += performance.now() - start;
+        }
+      });
+      this.#tally.actions++;
+      if (passed.consented) this.#tally.consented++;
+      this.#note(passed.summary);
+      this.#dispatcher.announce({ agent: this.agent, phone: phone.info, action, bounds, ...passed });
+      return passed.result;
+    });
+  }
+
+  #note(line: string): void {
+    if (this.#done.push(line) > MAX_DONE) {
+      this.#done.shift();
+      this.#dropped++;
+    }
+  }
+}

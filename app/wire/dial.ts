@@ -1,0 +1,55 @@
+import { connect, type Socket } from 'node:net';
+import { HarnessError } from '../common/errors.ts';
+import type { Paths } from '../common/services.ts';
+import { readAddress } from './address.ts';
+import { type Handler, Peer } from './peer.ts';
+import type { AgentMethods } from './protocol.ts';
+
+const QUIT_WAIT_MS = 15_000;
+
+const lost = () =>
+  new HarnessError(
+    'SetupError',
+    'Phone Harness stopped during the call, so its last action may or may not have happened. Look at the phone, then run the command again.',
+  );
+
+/** A connection to the running host; undefined when there is none. */
+export function dial(paths: Paths, handle: Handler = () => {}): Promise<{ peer: Peer; socket: Socket } | undefined> {
+  const address = readAddress(paths);
+  if (!address) return Promise.resolve(undefined);
+  return new Promise((resolve) => {
+    const socket = connect({ path: address }, () => resolve({ socket, peer: new Peer(socket, handle, lost) }));
+    socket.once('error', () => resolve(undefined));
+  });
+}
+
+/** One request that needs no session. Undefined when no host answers it. */
+export async function askHost<M extends 'status' | 'quit'>(
+  paths: Paths,
+  method: M,
+): Promise<AgentMethods[M][1] | undefined> {
+  const line = await dial(paths);
+  if (!line) return undefined;
+  line.socket.setTimeout(QUIT_WAIT_MS, () => line.socket.destroy());
+  try {
+    return (await line.peer.request(method).catch(() => undefined)) as AgentMethods[M][1] | undefined;
+  } finally {
+    line.socket.destroy();
+  }
+}
+
+/** Stops the host and waits until it has let go of everything. False when none was running. */
+export async function quitHost(paths: Paths): Promise<boolean> {
+  const deadline = Date.now() + QUIT_WAIT_MS;
+  for (let found = false; Date.now() < deadline; found = true) {
+    const line = await dial(paths);
+    if (!line) return found;
+    line.socket.destroy();
+    await askHost(paths, 'quit');
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  throw new HarnessError(
+    'SetupError',
+    'Phone Harness is running but does not answer. End its process, then try again.',
+  );
+}

@@ -1,0 +1,64 @@
+import { mkdtemp, readFile, stat } from 'node:fs/promises';
+import { homedir, tmpdir } from 'node:os';
+import { basename, extname, join, resolve } from 'node:path';
+import { writeFile } from 'atomically';
+import type { Caller } from '../calls/call.ts';
+import { codeOf, HarnessError, isError, messageOf } from '../common/errors.ts';
+import { MAX_FILE_BYTES } from './protocol.ts';
+
+const IMAGE = /^\.(png|jpe?g)$/i;
+
+/** Files as the process that runs this may read and write them, with relative paths taken from `folder`. */
+export function localFiles(folder: string): Pick<Caller, 'saveFile' | 'readFile'> {
+  const locate = (path: string) =>
+    resolve(
+      folder,
+      path.replace(/^~(?=$|[\\/])/, () => homedir()),
+    );
+  let scratch: Promise<string> | undefined;
+  let saved = 0;
+
+  async function targetOf(path: string | null | undefined, name: string): Promise<string> {
+    if (!path) {
+      scratch ??= mkdtemp(join(tmpdir(), 'phone-harness-'));
+      return join(await scratch, ++saved === 1 ? basename(name) : `${saved}-${basename(name)}`);
+    }
+    const target = locate(path);
+    const sameKind = extname(target) === extname(name) || (IMAGE.test(extname(target)) && IMAGE.test(extname(name)));
+    const existing = await stat(target).catch(() => undefined);
+    if (existing && (!existing.isFile() || (existing.size > 0 && !sameKind))) {
+      throw new HarnessError(
+        'BadArgument',
+        `${target} exists and is not a ${extname(name)} file, so it was left alone. Choose another name.`,
+      );
+    }
+    return target;
+  }
+
+  return {
+    async saveFile({ path, name, bytes }) {
+      try {
+        const target = await targetOf(path, name);
+        await writeFile(target, bytes, { fsync: false });
+        return target;
+      } catch (error) {
+        if (isError(error)) throw error;
+        throw new HarnessError(
+          'StoreError',
+          `Could not save ${path ?? name} (${codeOf(error) ?? messageOf(error)}). Choose a folder that you can write to.`,
+        );
+      }
+    },
+    async readFile(path) {
+      const source = locate(path);
+      const found = await stat(source).catch(() => undefined);
+      if (!found?.isFile()) throw new HarnessError('FileNotFound', `There is no file ${source}. Check the path.`);
+      if (found.size > MAX_FILE_BYTES)
+        throw new HarnessError('LimitExceeded', `${source} is larger than 45 MB, the most that can be sent.`);
+      const bytes = await readFile(source).catch((error) => {
+        throw new HarnessError('StoreError', `Could not read ${source} (${codeOf(error)}). Check its permissions.`);
+      });
+      return { name: basename(source), bytes };
+    },
+  };
+}
