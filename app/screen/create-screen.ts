@@ -1,43 +1,211 @@
-import { HarnessError } from '../common/errors.ts';
+import { isError } from '../common/errors.ts';
 import type { Services } from '../common/services.ts';
-import { sleep } from '../common/time.ts';
+import { abortable, sleep } from '../common/time.ts';
+import type { ActionType } from '../phones/actions.ts';
 import type { PhoneEyes } from '../phones/phone.ts';
-import type { Reading } from './model.ts';
-import type { Screen } from './screen.ts';
+import { blankRegions } from './blank-regions.ts';
+import { FRAME_QUIET_MS, FrameWatch, type Sample } from './frame-watch.ts';
+import { shareIn } from './geometry.ts';
+import { isBlank } from './look.ts';
+import { maskReading } from './masking.ts';
+import { centreOf, contains, type Element, type Frame, labelOf, type Reading, type Rect, type Tree } from './model.ts';
+import { ocr } from './ocr/ocr.ts';
+import type { ReadOptions, Screen, WaitOptions } from './screen.ts';
+import { TreeWatch, treeOf } from './tree-watch.ts';
 
-const POLL_MS = 50;
+/** How long a phone may take to show that an action had an effect. The wait ends as soon as it does. */
+const REACTION_MS = 500;
+const REACTION_MS_BY_ACTION: Partial<Record<ActionType, number>> = {
+  scroll: 150,
+  text: 200,
+  clear: 200,
+  shell: 200,
+  getClipboard: 0,
+  setClipboard: 0,
+  pushFile: 0,
+};
+const REST_MS = 2500;
+const FRAME_POLL_MS = 40;
+/** Events say nothing of what a canvas draws, and a phone can drop one. */
+const EVENT_POLL_MS = 250;
+/** A dump that fails this slowly has waited for a screen that never idles, and the next one would too. */
+const SLOW_FAILURE_MS = 3000;
+const SKIP_TREE_MS = 20_000;
 
-export function createScreen(phone: PhoneEyes, _services: Services): Screen {
-  let last: Reading | undefined;
-  const screen: Screen = {
-    get last() {
-      return last;
-    },
-    async read({ signal }) {
+class PhoneScreen implements Screen {
+  last: Reading | undefined;
+  readonly #phone: PhoneEyes;
+  readonly #services: Services;
+  readonly #frames: FrameWatch;
+  readonly #events: TreeWatch;
+  #touch = { at: Number.NEGATIVE_INFINITY, reactBy: 0 };
+  /** A tree, with the picture that it goes with. */
+  #pictured: { tree: Tree; rgba: Buffer; touchedAt: number } | undefined;
+  #skipTreeUntil = 0;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(phone: PhoneEyes, services: Services) {
+    this.#phone = phone;
+    this.#services = services;
+    this.#frames = new FrameWatch(phone);
+    this.#events = new TreeWatch(phone);
+  }
+
+  get sinceTouchMs(): number {
+    return performance.now() - this.#touch.at;
+  }
+
+  touched(action?: ActionType): void {
+    const at = performance.now();
+    this.#touch = { at, reactBy: at + ((action && REACTION_MS_BY_ACTION[action]) ?? REACTION_MS) };
+    this.#frames.touched();
+    this.#events.touched();
+  }
+
+  async capture(signal: AbortSignal): Promise<Frame> {
+    if (this.sinceTouchMs > REST_MS) return this.#phone.capture(signal);
+    const deadline = this.#touch.at + REST_MS;
+    return (await this.#resting(deadline, signal)).frame;
+  }
+
+  read({ signal, pixels = 'fill', restMs = REST_MS }: ReadOptions): Promise<Reading> {
+    // One at a time: a phone runs one dump at once, and the second reader can usually have the first one's result.
+    const turn = this.#queue.then(async () => {
+      signal.throwIfAborted();
       const at = performance.now();
-      const tree = await (phone.tree ?? phone.recognise)?.call(phone, signal);
-      if (!tree) throw new HarnessError('Unsupported', `${phone.info.backend} cannot 'screen.text'`);
-      last = { ...tree, hasTree: Boolean(phone.tree), at };
-      return last;
-    },
-    capture: (signal) => phone.capture(signal),
-    async until(test, { signal, timeoutMs }) {
-      for (const end = performance.now() + timeoutMs; ; await sleep(POLL_MS, signal)) {
-        const found = test(await screen.read({ signal }));
-        if (found || performance.now() >= end) return found || undefined;
+      const reading = maskReading({ ...(await this.#read(pixels, at + restMs, signal)), at });
+      if (pixels === 'fill' || !this.last) this.last = reading;
+      return reading;
+    });
+    this.#queue = turn.catch(() => undefined);
+    return abortable(turn, signal);
+  }
+
+  until<T>(test: (reading: Reading) => T | undefined | null | false, options: WaitOptions) {
+    const deadline = performance.now() + options.timeoutMs;
+    return this.poll(async () => {
+      const restMs = Math.min(REST_MS, Math.max(deadline, this.#touch.reactBy) - performance.now());
+      return test(await this.read({ signal: options.signal, restMs }));
+    }, options);
+  }
+
+  async poll<T>(ask: () => Promise<T | undefined | null | false>, { signal, timeoutMs }: WaitOptions) {
+    const deadline = performance.now() + timeoutMs;
+    for (;;) {
+      const { revision } = this.#events;
+      const found = await ask();
+      if (found || performance.now() >= deadline) return found || undefined;
+      const eventless = revision === undefined || this.last?.elements.at(-1)?.source === 'pixels';
+      const pollAt = performance.now() + (eventless ? FRAME_POLL_MS : EVENT_POLL_MS);
+      await this.#events.changed(revision, Math.min(deadline, pollAt), signal);
+    }
+  }
+
+  async settle({ signal, timeoutMs, quietMs }: WaitOptions & { quietMs?: number }): Promise<boolean> {
+    return (await this.#resting(performance.now() + timeoutMs, signal, quietMs)).still;
+  }
+
+  close(): void {
+    this.#events.close();
+  }
+
+  async #read(pixels: ReadOptions['pixels'], deadline: number, signal: AbortSignal): Promise<Omit<Reading, 'at'>> {
+    let resting: Promise<Sample> | undefined;
+    const sample = () => {
+      resting ??= this.#restingFrame(deadline, signal);
+      return resting;
+    };
+    if (pixels === 'never') return { ...(await this.#tree(sample, deadline, signal)), hasTree: true };
+    const began = performance.now();
+    if (pixels === 'fill' && this.#phone.tree && began >= this.#skipTreeUntil) {
+      try {
+        const tree = await this.#tree(sample, deadline, signal);
+        const blank = blankRegions(tree);
+        const found = blank.length ? await this.#recognise((await sample()).frame, signal, blank) : [];
+        const unlabelled = found.filter((box) => !tree.elements.some((node) => labels(node, box)));
+        return { ...tree, elements: [...tree.elements, ...unlabelled], hasTree: true };
+      } catch (error) {
+        if (!isError(error, 'TreeUnavailable')) throw error;
+        if (performance.now() - began > SLOW_FAILURE_MS) this.#skipTreeUntil = performance.now() + SKIP_TREE_MS;
+        resting = undefined;
+        const reading = await this.#fromPixels((await sample()).frame, signal);
+        if (reading.elements.length === 0) throw error;
+        return reading;
       }
-    },
-    async settle({ signal, timeoutMs }) {
-      let before: Buffer | undefined;
-      for (const end = performance.now() + timeoutMs; performance.now() < end; await sleep(POLL_MS, signal)) {
-        const now = await (await phone.capture(signal)).rgba();
-        if (before?.equals(now)) return true;
-        before = now;
-      }
-      return false;
-    },
-    touched() {},
-    close() {},
-  };
-  return screen;
+    }
+    return this.#fromPixels((await sample()).frame, signal);
+  }
+
+  async #tree(sample: () => Promise<Sample>, deadline: number, signal: AbortSignal): Promise<Tree> {
+    if (this.#events.revision !== undefined) return this.#restingTree(deadline, signal);
+    const touchedAt = this.#touch.at;
+    // Some apps make screenshots fail, and their trees can still be read.
+    const seen = await sample().catch((error) => {
+      if (!isError(error, 'PhoneError')) throw error;
+    });
+    const rgba = seen && !isBlank(seen.look) ? await seen.frame.rgba() : undefined;
+    if (this.#pictured?.touchedAt === touchedAt && rgba?.equals(this.#pictured.rgba)) return this.#pictured.tree;
+    const tree = await treeOf(this.#phone, signal);
+    this.#pictured = rgba && { tree, rgba, touchedAt };
+    return tree;
+  }
+
+  async #fromPixels(frame: Frame, signal: AbortSignal): Promise<Omit<Reading, 'at'>> {
+    const theirs = await this.#phone.recognise?.(signal);
+    if (theirs) return { ...theirs, hasTree: false };
+    const elements = await this.#services.use(ocr).recognise(frame, signal);
+    const app = (await this.#phone.currentApp?.(signal)) ?? null;
+    return { elements, bounds: frame.bounds, app, keyboard: null, hasTree: false };
+  }
+
+  async #recognise(frame: Frame, signal: AbortSignal, regions: Rect[]): Promise<Element[]> {
+    const found =
+      (await this.#phone.recognise?.(signal))?.elements ??
+      (await this.#services.use(ocr).recognise(frame, signal, regions));
+    return found.filter(({ rect }) => regions.some((region) => contains(region, centreOf(rect))));
+  }
+
+  /** Events tell soonest whether an action has had its effect, and pictures catch the animations that send none. */
+  async #resting(deadline: number, signal: AbortSignal, quietMs = 0): Promise<Sample & { still: boolean }> {
+    if (this.#events.revision === undefined) return this.#restingFrame(deadline, signal, quietMs);
+    const tree = this.#restingTree(Math.min(deadline, performance.now() + REST_MS), signal).then(
+      () => this.#events.revision,
+      () => undefined,
+    );
+    const frame = this.#restingFrame(deadline, signal, quietMs).then((sample) => ({
+      sample,
+      seen: this.#events.revision,
+    }));
+    const [revision, { sample, seen }] = await Promise.all([tree, frame]);
+    return revision === seen ? sample : this.#restingFrame(deadline, signal, quietMs);
+  }
+
+  async #restingTree(deadline: number, signal: AbortSignal): Promise<Tree> {
+    for (const touch = this.#touch; ; ) {
+      const { tree, still } = await this.#events.still(deadline, signal);
+      if (still && this.#events.reacted(tree)) touch.reactBy = 0;
+      const waitUntil = Math.min(deadline, touch.reactBy);
+      if (performance.now() >= waitUntil) return tree;
+      await this.#events.changed(this.#events.revision, waitUntil, signal);
+    }
+  }
+
+  async #restingFrame(deadline: number, signal: AbortSignal, quietMs = 0): Promise<Sample & { still: boolean }> {
+    for (const touch = this.#touch; ; ) {
+      const sample = await this.#frames.still(FRAME_QUIET_MS + quietMs, deadline, signal);
+      if (sample.still && this.#frames.reacted()) touch.reactBy = 0;
+      if (sample.at >= touch.reactBy || performance.now() >= deadline) return sample;
+      await sleep(sample.at + FRAME_POLL_MS - performance.now(), signal);
+    }
+  }
+}
+
+/** Whether a node of the tree already gives the text that OCR found in its place. */
+function labels(node: Element, box: Element): boolean {
+  const near = node.rect.bottom - node.rect.top < 5 * (box.rect.bottom - box.rect.top);
+  return (node.editable || (near && labelOf(node) !== '')) && shareIn(box.rect, node.rect) > 0.5;
+}
+
+export function createScreen(phone: PhoneEyes, services: Services): Screen {
+  return new PhoneScreen(phone, services);
 }

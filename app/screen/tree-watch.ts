@@ -1,0 +1,113 @@
+import { HarnessError } from '../common/errors.ts';
+import { childOf, sleep } from '../common/time.ts';
+import type { PhoneEyes } from '../phones/phone.ts';
+import { sameRect } from './geometry.ts';
+import { withoutClock } from './match.ts';
+import type { Tree } from './model.ts';
+
+/** Android reports a scroll in progress every 100 ms. */
+const QUIET_MS = 110;
+/** Past this, the events may come from a progress bar or a timer, and two trees are compared instead. */
+const NOISY_MS = 250;
+
+/** Focus is left out: a field takes it well before the keyboard comes up and moves everything. */
+function sameContent(a: Tree, b: Tree): boolean {
+  return (
+    sameLayout(a, b) &&
+    a.elements.every((ours, index) => {
+      const theirs = b.elements[index];
+      return (
+        ours.checked === theirs?.checked &&
+        (ours.text === theirs.text || withoutClock(ours.text) === withoutClock(theirs.text)) &&
+        (ours.desc === theirs.desc || withoutClock(ours.desc) === withoutClock(theirs.desc))
+      );
+    })
+  );
+}
+
+function sameLayout(a: Tree, b: Tree): boolean {
+  return (
+    a.app === b.app &&
+    a.keyboard?.top === b.keyboard?.top &&
+    a.elements.length === b.elements.length &&
+    a.elements.every((ours, index) => sameRect(ours.rect, b.elements[index]?.rect ?? ours.rect))
+  );
+}
+
+export function treeOf(phone: PhoneEyes, signal: AbortSignal): Promise<Tree> {
+  if (!phone.tree) throw new HarnessError('Unsupported', `${phone.info.backend} cannot 'tree'`);
+  return phone.tree(signal);
+}
+
+/** Tells motion from the change events of a phone that has them, and keeps its tree for as long as none comes. */
+export class TreeWatch {
+  readonly #phone: PhoneEyes;
+  readonly #unsubscribe: (() => void) | undefined;
+  #changedAt = Number.NEGATIVE_INFINITY;
+  #held: { tree: Tree; revision: number | undefined } | undefined;
+  #beforeAction: Tree | undefined;
+  #touchedAt = 0;
+
+  constructor(phone: PhoneEyes) {
+    this.#phone = phone;
+    this.#unsubscribe = phone.onChange?.(() => {
+      this.#changedAt = performance.now();
+    });
+  }
+
+  /** Undefined while the phone sends no events. */
+  get revision(): number | undefined {
+    return this.#phone.tree && this.#phone.onChange && this.#phone.revision?.();
+  }
+
+  touched(): void {
+    this.#beforeAction = this.#held?.tree;
+    this.#held = undefined;
+    this.#touchedAt = performance.now();
+  }
+
+  /** Whether the tree says something else than it did before the last action. */
+  reacted(tree: Tree): boolean {
+    return this.#beforeAction ? !sameContent(this.#beforeAction, tree) : this.#changedAt > this.#touchedAt;
+  }
+
+  /** Reads the tree once it has stopped moving, or at the deadline. */
+  async still(deadline: number, signal: AbortSignal): Promise<{ tree: Tree; still: boolean }> {
+    for (let earlier: Tree | undefined; ; ) {
+      const limit = Math.min(deadline, performance.now() + NOISY_MS);
+      const quietAt = () => Math.max(this.#changedAt, this.#touchedAt) + QUIET_MS;
+      while (performance.now() < Math.min(quietAt(), limit)) {
+        await sleep(Math.min(quietAt(), limit) - performance.now(), signal);
+      }
+      const began = performance.now();
+      const tree = await this.#tree(signal);
+      const still = began >= quietAt() || (earlier !== undefined && sameLayout(earlier, tree));
+      if (still || performance.now() >= deadline) return { tree, still };
+      earlier = tree;
+    }
+  }
+
+  /** Waits for the revision to leave `seen`, until the deadline at most. */
+  async changed(seen: number | undefined, deadline: number, signal: AbortSignal): Promise<void> {
+    if (this.revision !== seen) return;
+    const wait = childOf(signal);
+    const unsubscribe = this.#phone.onChange?.(() => wait.abort());
+    await sleep(deadline - performance.now(), wait.signal).catch(() => undefined);
+    unsubscribe?.();
+    wait.detach();
+    signal.throwIfAborted();
+  }
+
+  close(): void {
+    this.#unsubscribe?.();
+  }
+
+  async #tree(signal: AbortSignal): Promise<Tree> {
+    const { revision } = this;
+    if (this.#held && revision !== undefined && this.#held.revision === revision) return this.#held.tree;
+    const touchedAt = this.#touchedAt;
+    const tree = await treeOf(this.#phone, signal);
+    if (touchedAt === this.#touchedAt) this.#held = { tree, revision };
+    return tree;
+  }
+}
