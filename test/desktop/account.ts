@@ -32,8 +32,12 @@ export function newTerminal(answers?: boolean[]) {
     out: '',
     err: '',
     asked: [] as string[],
-    print: (line: string) => void (terminal.out += `${line}\n`),
-    warn: (line: string) => void (terminal.err += `${line}\n`),
+    print: (line: string) => {
+terminal.out += `${line}\n`;
+},
+    warn: (line: string) => {
+terminal.err += `${line}\n`;
+},
     confirm: answers && (async (question: string) => answers[terminal.asked.push(question) - 1]),
   };
   return terminal;
