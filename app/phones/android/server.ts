@@ -1,7 +1,9 @@
 import type { Client } from '@devicefarmer/adbkit';
 import { HarnessError, isError, messageOf } from '../../common/errors.ts';
 import { inertLine } from '../../common/inert.ts';
-import { abortable } from '../../common/time.ts';
+import { abortable, withDeadline } from '../../common/time.ts';
+
+const REPLY_TIMEOUT_MS = 20_000;
 
 export type ServerAddress = { host: string; port: number } | { path: string };
 export type Connection = Awaited<ReturnType<Client['connection']>>;
@@ -31,7 +33,7 @@ export class AdbServer {
   readonly #start: ((signal: AbortSignal) => Promise<void>) | undefined;
   #client: Promise<Client> | undefined;
 
-  /** `start` runs when nothing is listening. */
+  /** `start` runs when a server on this computer is not listening. */
   constructor(address: ServerAddress, start?: (signal: AbortSignal) => Promise<void>) {
     this.address = address;
     this.#start = start;
@@ -39,6 +41,16 @@ export class AdbServer {
 
   get name(): string {
     return 'path' in this.address ? this.address.path : `${this.address.host}:${this.address.port}`;
+  }
+
+  get isLocal(): boolean {
+    return 'path' in this.address || ['127.0.0.1', 'localhost', '::1'].includes(this.address.host);
+  }
+
+  /** Whether it is listening now. This starts nothing. */
+  async isRunning(signal: AbortSignal): Promise<boolean> {
+    const connection = await this.#connect(signal).catch(() => signal.throwIfAborted());
+    return connection?.destroy() !== undefined;
   }
 
   /** adbkit's client, for a server that is known to be running. */
@@ -56,7 +68,7 @@ export class AdbServer {
   /** Sends one request and gives its connection once the server has accepted it. The caller destroys it. */
   async open(request: string, signal: AbortSignal): Promise<Connection> {
     const connection = await this.#connect(signal).catch(async (error) => {
-      if (!this.#start || !isError(error, 'DeviceDisconnectedError')) throw error;
+      if (!this.#start || !this.isLocal || !isError(error, 'DeviceDisconnectedError')) throw error;
       await this.#start(signal);
       return this.#connect(signal);
     });
@@ -69,7 +81,7 @@ export class AdbServer {
     try {
       signal.throwIfAborted();
       connection.write(Buffer.from(Buffer.byteLength(request).toString(16).padStart(4, '0') + request));
-      const status = await connection.parser.readAscii(4, signal);
+      const status = await this.#promptly(signal, (deadline) => connection.parser.readAscii(4, deadline));
       if (status === 'FAIL') throw new Refusal(String(await connection.parser.readValue(signal)));
       if (status !== 'OKAY') throw new Error('it does not speak adb');
     } catch (error) {
@@ -82,7 +94,7 @@ export class AdbServer {
   async query(request: string, signal: AbortSignal): Promise<string> {
     const connection = await this.open(request, signal);
     try {
-      return String(await connection.parser.readValue(signal));
+      return String(await this.#promptly(signal, (deadline) => connection.parser.readValue(deadline)));
     } catch (error) {
       throw this.#failure(error, signal);
     } finally {
@@ -93,11 +105,15 @@ export class AdbServer {
   async #connect(signal: AbortSignal): Promise<Connection> {
     const connecting = (await this.client()).connection();
     try {
-      return await abortable(connecting, signal);
+      return await this.#promptly(signal, (deadline) => abortable(connecting, deadline));
     } catch {
       connecting.then((late) => late.destroy()).catch(() => {});
       throw this.#failure(new Error('nothing answers there'), signal);
     }
+  }
+
+  #promptly<T>(signal: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    return withDeadline(signal, REPLY_TIMEOUT_MS, () => new Error('it gave no reply in time'), work);
   }
 
   #failure(error: unknown, signal: AbortSignal): unknown {

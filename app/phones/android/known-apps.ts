@@ -1,0 +1,36 @@
+/** Apps whose package id does not give their name away: the label, its other names, then the ids by preference. */
+export const KNOWN_APPS: readonly { names: readonly [string, ...string[]]; ids: readonly string[] }[] = [
+  { names: ['Amazon'], ids: ['com.amazon.mShop.android.shopping'] },
+  { names: ['Cash App'], ids: ['com.squareup.cash'] },
+  { names: ['ChatGPT'], ids: ['com.openai.chatgpt'] },
+  { names: ['Chrome', 'Google Chrome'], ids: ['com.android.chrome'] },
+  {
+    names: ['Clock'],
+    ids: ['com.google.android.deskclock', 'com.android.deskclock', 'com.sec.android.app.clockpackage'],
+  },
+  { names: ['Drive', 'Google Drive'], ids: ['com.google.android.apps.docs'] },
+  { names: ['Facebook'], ids: ['com.facebook.katana', 'com.facebook.lite'] },
+  {
+    names: ['Files'],
+    ids: ['com.google.android.documentsui', 'com.android.documentsui', 'com.google.android.apps.nbu.files'],
+  },
+  { names: ['Gmail'], ids: ['com.google.android.gm'] },
+  { names: ['Google'], ids: ['com.google.android.googlequicksearchbox'] },
+  { names: ['Maps', 'Google Maps'], ids: ['com.google.android.apps.maps'] },
+  {
+    names: ['Messages'],
+    ids: ['com.google.android.apps.messaging', 'com.samsung.android.messaging', 'com.android.mms'],
+  },
+  { names: ['Messenger'], ids: ['com.facebook.orca'] },
+  { names: ['Phone'], ids: ['com.google.android.dialer', 'com.android.dialer', 'com.samsung.android.dialer'] },
+  { names: ['Play Store', 'Google Play'], ids: ['com.android.vending'] },
+  { names: ['Settings'], ids: ['com.android.settings'] },
+  { names: ['Signal'], ids: ['org.thoughtcrime.securesms'] },
+  { names: ['Threads'], ids: ['com.instagram.barcelona'] },
+  { names: ['TikTok'], ids: ['com.zhiliaoapp.musically', 'com.ss.android.ugc.trill'] },
+  { names: ['Uber'], ids: ['com.ubercab'] },
+  { names: ['Uber Eats'], ids: ['com.ubercab.eats'] },
+  { names: ['Wallet', 'Google Wallet'], ids: ['com.google.android.apps.walletnfcrel'] },
+  { names: ['WeChat'], ids: ['com.tencent.mm'] },
+  { names: ['X', 'Twitter'], ids: ['com.twitter.android'] },
+];
