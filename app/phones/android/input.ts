@@ -1,7 +1,7 @@
 import { clampTo } from '../../calls/aim.ts';
 import { HarnessError } from '../../common/errors.ts';
 import { inertLine } from '../../common/inert.ts';
-import type { Point } from '../../screen/model.ts';
+import type { Bounds, Point } from '../../screen/model.ts';
 import type { Hands } from '../actions.ts';
 import type { StockEyes } from './eyes.ts';
 import { KEY_CODES, keyCodeOf } from './keys.ts';
@@ -14,6 +14,7 @@ const COMMANDS_PER_LINE = 4;
 // The system's own swipes begin at the edges.
 const EDGE = 0.06;
 const LEAST_TRAVEL = 0.03;
+const MAX_MOVES = 10;
 // Before Android 12 each `input` starts a Java process, so a touch made of several would become a long press.
 const QUICK_INPUT_SDK = 31;
 // From Android 13 `keycombination` holds its modifiers.
@@ -23,18 +24,30 @@ const SELECT_ALL = `input keycombination 113 ${keyCodeOf('a')}`;
 const at = ({ x, y }: Point) => `${Math.trunc(x)} ${Math.trunc(y)}`;
 const swipe = (from: Point, to: Point, ms: number) => `input swipe ${at(from)} ${at(to)} ${Math.round(ms)}`;
 
+export function injectionDenied(): HarnessError {
+  return new HarnessError(
+    'PhoneNotReady',
+    'The phone refuses input from a computer. In Developer options turn on "USB debugging (Security settings)" ' +
+      'on a Xiaomi, or "Disable permission monitoring" on an Oppo, OnePlus or Realme, then restart the phone.',
+  );
+}
+
+/** Where a scrolling finger comes down and lifts. Throws if it would move so little as to be a tap. */
+export function scrollEnds(bounds: Bounds, { x, y, dx, dy }: Point & { dx: number; dy: number }) {
+  const from = clampTo(bounds, { x: x - dx / 2, y: y - dy / 2 }, EDGE);
+  const to = clampTo(bounds, { x: x + dx / 2, y: y + dy / 2 }, EDGE);
+  const travel = Math.hypot(to.x - from.x, to.y - from.y);
+  if (travel >= Math.min(bounds.w, bounds.h) * LEAST_TRAVEL) return { from, to, travel };
+  const advice = 'Scroll by more, or further from the edge.';
+  throw new HarnessError('BadArgument', `A scroll of ${Math.round(travel)} pixels would act as a tap. ${advice}`);
+}
+
 /** Touches, keys and text through the phone's `input` command. */
 export function stockInput(link: AdbLink, eyes: StockEyes, sdk: number): Hands {
   async function send(command: string, signal: AbortSignal, lastsMs = 0): Promise<void> {
     const { stdout, stderr, exitCode } = await link.shell(command, signal, TIMEOUT_MS + lastsMs);
     const said = `${stderr}${stdout}`;
-    if (said.includes('INJECT_EVENTS')) {
-      throw new HarnessError(
-        'PhoneNotReady',
-        'The phone refuses input from a computer. In Developer options turn on "USB debugging (Security settings)" ' +
-          'on a Xiaomi, or "Disable permission monitoring" on an Oppo, OnePlus or Realme, then restart the phone.',
-      );
-    }
+    if (said.includes('INJECT_EVENTS')) throw injectionDenied();
     if (exitCode !== 0 || /^Error:/m.test(said)) {
       throw new HarnessError('PhoneError', `The phone did not take the input: ${inertLine(said) || exitCode}`);
     }
@@ -68,20 +81,13 @@ export function stockInput(link: AdbLink, eyes: StockEyes, sdk: number): Hands {
     longPress: (press, signal) => gesture(swipe(press, press, press.durationMs), press.durationMs, signal),
     drag: ({ from, to, durationMs }, signal) => gesture(swipe(from, to, durationMs), durationMs, signal),
 
-    async scroll({ x, y, dx, dy, steps }, signal) {
-      const bounds = eyes.boundsOf((await eyes.statusForUse(true, signal)).size);
-      const from = clampTo(bounds, { x: x - dx / 2, y: y - dy / 2 }, EDGE);
-      const to = clampTo(bounds, { x: x + dx / 2, y: y + dy / 2 }, EDGE);
-      const travel = Math.hypot(to.x - from.x, to.y - from.y);
-      if (travel < Math.min(bounds.w, bounds.h) * LEAST_TRAVEL) {
-        const advice = 'Scroll by more, or further from the edge.';
-        throw new HarnessError('BadArgument', `A scroll of ${Math.round(travel)} pixels would act as a tap. ${advice}`);
-      }
+    async scroll(action, signal) {
+      const { from, to, travel } = scrollEnds(eyes.boundsOf((await eyes.statusForUse(true, signal)).size), action);
       if (sdk < QUICK_INPUT_SDK) {
         const slowMs = Math.max(600, 4 * travel);
         return gesture(swipe(from, to, slowMs), slowMs, signal);
       }
-      const count = Math.min(Math.max(2, steps), 10);
+      const count = Math.min(Math.max(2, action.steps), MAX_MOVES);
       const moves = Array.from({ length: count }, (_, index) => {
         const share = (index + 1) / count;
         return `input motionevent MOVE ${at({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share })}`;
