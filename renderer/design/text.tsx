@@ -1,0 +1,16 @@
+import { inert } from '../../app/common/inert.ts';
+
+/** Words from a phone or an agent. They can neither reorder themselves nor the words around them. */
+export function Foreign({ children }: { children: string }) {
+  return <bdi>{inert(children)}</bdi>;
+}
+
+/** A message from the host, whose `commands` are in backticks. It may quote a phone, so it is made inert too. */
+export function Prose({ children }: { children: string }) {
+  return inert(children)
+    .split(/`([^`]+)`/)
+    .map((part, index) =>
+      // biome-ignore lint/suspicious/noArrayIndexKey: the parts have no identity but their place.
+      index % 2 ? <code key={index}>{part}</code> : part,
+    );
+}

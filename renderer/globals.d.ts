@@ -1,0 +1,6 @@
+declare module '*.css';
+
+interface Window {
+  /** Set by the desktop app's preload; missing on the loopback page. */
+  phoneHarness?: import('../app/common/bridge-messages.ts').DesktopBridge;
+}

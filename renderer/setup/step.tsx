@@ -1,0 +1,92 @@
+import { ChevronRight } from 'lucide-react';
+import { type FormEvent, useRef } from 'react';
+import type { GuideAnswer, GuideStep } from '../../app/common/guide.ts';
+import { Button, Field, useWork, valuesOf } from '../design/controls.tsx';
+import { Notice, RowText, Title, Waiting } from '../design/layout.tsx';
+import { Prose } from '../design/text.tsx';
+import { Picture, QrCode } from './illustration.tsx';
+
+/** Any screen of any guide. Give it the step's id as its key, so that each step starts afresh. */
+export function Step({ step, onAnswer }: { step: GuideStep; onAnswer(answer: GuideAnswer): unknown }) {
+  const form = useRef<HTMLFormElement>(null);
+  const [, run] = useWork();
+  const answer = (button: string) =>
+    run(() => onAnswer({ button, fields: form.current ? valuesOf(form.current) : {} }));
+  const styled = (style?: string) => step.buttons?.filter((button) => button.style === style) ?? [];
+  const [primary] = styled('primary');
+
+  function onSubmit(event: FormEvent) {
+    event.preventDefault();
+    if (primary) void answer(primary.id);
+  }
+
+  return (
+    <form ref={form} className="step" onSubmit={onSubmit}>
+      {step.qr ? <QrCode text={step.qr} /> : step.illustration && <Picture name={step.illustration} />}
+      <div className="step-words">
+        <Title>{step.title}</Title>
+        <p className="muted">
+          <Prose>{step.body}</Prose>
+        </p>
+      </div>
+      {step.problem && (
+        <Notice tone="warn" role="alert">
+          <Prose>{step.problem}</Prose>
+        </Notice>
+      )}
+      {step.instructions && (
+        <ol className="card instructions">
+          {step.instructions.map((instruction) => (
+            <li key={instruction}>
+              <span>
+                <Prose>{instruction}</Prose>
+              </span>
+            </li>
+          ))}
+        </ol>
+      )}
+      {step.fields?.map((field) => (
+        <Field
+          key={field.id}
+          name={field.id}
+          label={field.label}
+          placeholder={field.placeholder}
+          defaultValue={field.value}
+          type={field.kind === 'secret' ? 'password' : 'text'}
+          inputMode={field.kind === 'digits' ? 'numeric' : undefined}
+        />
+      ))}
+      {styled('choice').length > 0 && (
+        <div className="card">
+          {styled('choice').map((choice) => (
+            <button key={choice.id} type="button" className="row choice" onClick={() => answer(choice.id)}>
+              <RowText title={choice.label} detail={choice.detail} />
+              <ChevronRight size={16} />
+            </button>
+          ))}
+        </div>
+      )}
+      {step.progress !== undefined && <progress aria-label="Progress" value={step.progress} />}
+      {step.waitingFor && <Waiting>{step.waitingFor}</Waiting>}
+      <div className="cluster">
+        {styled().map((button) => (
+          <Button key={button.id} large title={button.detail} onPress={() => answer(button.id)}>
+            {button.label}
+          </Button>
+        ))}
+        {primary && (
+          <Button type="submit" look="primary" large title={primary.detail}>
+            {primary.label}
+          </Button>
+        )}
+      </div>
+      <div className="cluster">
+        {styled('link').map((link) => (
+          <Button key={link.id} look="link" title={link.detail} onPress={() => answer(link.id)}>
+            {link.label}
+          </Button>
+        ))}
+      </div>
+    </form>
+  );
+}
