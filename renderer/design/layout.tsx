@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useId, useRef } from 'react';
+import { Prose } from './text.tsx';
 
 export type Tone = 'neutral' | 'accent' | 'good' | 'warn' | 'bad';
 
@@ -100,6 +101,16 @@ export function Notice(props: {
       <div className="grow">{props.children}</div>
       {props.action}
     </div>
+  );
+}
+
+/** What went wrong, if anything did. */
+export function Problem({ children }: { children: string | null | undefined }) {
+  if (!children) return null;
+  return (
+    <Notice tone="warn" role="alert">
+      <Prose>{children}</Prose>
+    </Notice>
   );
 }
 

@@ -1,10 +1,21 @@
-import { ChevronRight } from 'lucide-react';
+import { ChevronRight, type LucideIcon } from 'lucide-react';
 import { type FormEvent, useRef } from 'react';
 import type { GuideAnswer, GuideStep } from '../../app/common/guide.ts';
 import { Button, Field, useWork, valuesOf } from '../design/controls.tsx';
-import { Notice, RowText, Title, Waiting } from '../design/layout.tsx';
-import { Prose } from '../design/text.tsx';
+import { Problem, RowText, Tile, Title, Waiting } from '../design/layout.tsx';
+import { Foreign, Prose } from '../design/text.tsx';
 import { Picture, QrCode } from './illustration.tsx';
+
+export function Choice(props: { icon?: LucideIcon; label: string; detail?: string; onPress(): unknown }) {
+  const [, run] = useWork();
+  return (
+    <button type="button" className="row choice" onClick={() => run(props.onPress)}>
+      {props.icon && <Tile icon={props.icon} tone="accent" />}
+      <RowText title={<Foreign>{props.label}</Foreign>} detail={props.detail && <Prose>{props.detail}</Prose>} />
+      <ChevronRight size={16} />
+    </button>
+  );
+}
 
 /** Any screen of any guide. Give it the step's id as its key, so that each step starts afresh. */
 export function Step({ step, onAnswer }: { step: GuideStep; onAnswer(answer: GuideAnswer): unknown }) {
@@ -24,16 +35,14 @@ export function Step({ step, onAnswer }: { step: GuideStep; onAnswer(answer: Gui
     <form ref={form} className="step" onSubmit={onSubmit}>
       {step.qr ? <QrCode text={step.qr} /> : step.illustration && <Picture name={step.illustration} />}
       <div className="step-words">
-        <Title>{step.title}</Title>
+        <Title>
+          <Prose>{step.title}</Prose>
+        </Title>
         <p className="muted">
           <Prose>{step.body}</Prose>
         </p>
       </div>
-      {step.problem && (
-        <Notice tone="warn" role="alert">
-          <Prose>{step.problem}</Prose>
-        </Notice>
-      )}
+      <Problem>{step.problem}</Problem>
       {step.instructions && (
         <ol className="card instructions">
           {step.instructions.map((instruction) => (
@@ -59,10 +68,7 @@ export function Step({ step, onAnswer }: { step: GuideStep; onAnswer(answer: Gui
       {styled('choice').length > 0 && (
         <div className="card">
           {styled('choice').map((choice) => (
-            <button key={choice.id} type="button" className="row choice" onClick={() => answer(choice.id)}>
-              <RowText title={choice.label} detail={choice.detail} />
-              <ChevronRight size={16} />
-            </button>
+            <Choice key={choice.id} {...choice} onPress={() => answer(choice.id)} />
           ))}
         </div>
       )}

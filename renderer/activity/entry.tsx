@@ -1,0 +1,115 @@
+import { Ban, Check, Hand, type LucideIcon, MousePointerClick, ShieldQuestion, TriangleAlert, X } from 'lucide-react';
+import { useEffect, useId, useRef, useState } from 'react';
+import type { ActivityEntry } from '../../app/consent/activity.ts';
+import { useQuery } from '../bridge/hooks.ts';
+import { useJpegUrl } from '../design/browser-state.ts';
+import { Button } from '../design/controls.tsx';
+import { Badge, RowText, Tile, type Tone } from '../design/layout.tsx';
+import { Modal } from '../design/modal.tsx';
+import { Foreign } from '../design/text.tsx';
+
+interface Outcome {
+  icon: LucideIcon;
+  tone: Tone;
+  label?: string;
+}
+
+const yes = (label: string): Outcome => ({ icon: Check, tone: 'good', label });
+const no = (label: string): Outcome => ({ icon: X, tone: 'bad', label });
+const lapsed = (label: string): Outcome => ({ icon: X, tone: 'warn', label });
+
+const ANSWERS: Record<NonNullable<ActivityEntry['answer']>, Outcome> = {
+  once: yes('You allowed'),
+  grant: yes('You allowed'),
+  'standing-grant': yes('Allowed for now'),
+  'policy-file': yes('Allowed by policy'),
+  deny: no('You denied'),
+  expired: lapsed('No answer'),
+  'nobody-attached': lapsed('Nobody to ask'),
+  'needs-consent': lapsed('Skipped'),
+  'screen-changed': lapsed('Screen changed'),
+  withdrawn: lapsed('Withdrawn'),
+};
+
+const VERDICTS: Record<ActivityEntry['verdict'], Outcome> = {
+  allow: { icon: MousePointerClick, tone: 'neutral' },
+  ask: { icon: ShieldQuestion, tone: 'warn', label: 'Asked' },
+  refuse: { icon: Ban, tone: 'bad', label: 'Refused' },
+  owner: { icon: Hand, tone: 'accent' },
+};
+
+function outcomeOf({ failed, answer, verdict }: ActivityEntry): Outcome {
+  if (failed) return { icon: TriangleAlert, tone: 'warn', label: 'Failed' };
+  return answer ? ANSWERS[answer] : VERDICTS[verdict];
+}
+
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' });
+
+/** Opens to full size. Its picture is fetched only once its row has been scrolled to. */
+function Thumbnail({ entry, outcome }: { entry: ActivityEntry; outcome: Outcome }) {
+  const url = useJpegUrl(useQuery('activity.thumbnail', { id: entry.id }).result);
+  const [open, setOpen] = useState(false);
+  const id = useId();
+  if (!url) return <Tile icon={outcome.icon} tone={outcome.tone} />;
+  return (
+    <>
+      <button
+        type="button"
+        className="thumbnail"
+        aria-label="Show the screen at this step"
+        onClick={() => setOpen(true)}
+      >
+        <img src={url} alt="" />
+      </button>
+      {open && (
+        <Modal labelledBy={id} onEscape={() => setOpen(false)}>
+          <div className="stack">
+            <h2 id={id}>
+              <Foreign>{entry.summary}</Foreign>
+            </h2>
+            <img className="enlarged" src={url} alt="The phone’s screen at this step" />
+            <Button onPress={() => setOpen(false)}>Close</Button>
+          </div>
+        </Modal>
+      )}
+    </>
+  );
+}
+
+/** One line of the log. `brief` leaves out what the live view already shows. */
+export function EntryRow({ entry, brief }: { entry: ActivityEntry; brief?: boolean }) {
+  const row = useRef<HTMLLIElement>(null);
+  const [seen, setSeen] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((changes) => changes.some((one) => one.isIntersecting) && setSeen(true));
+    if (row.current) observer.observe(row.current);
+    return () => observer.disconnect();
+  }, []);
+
+  const outcome = outcomeOf(entry);
+  const who = entry.verdict === 'owner' ? 'You' : entry.agent?.name;
+  const context = brief ? [entry.agent?.step] : [who, entry.phone?.label, entry.agent?.task];
+  return (
+    <li ref={row} className="row entry">
+      {seen && entry.thumbnail ? (
+        <Thumbnail entry={entry} outcome={outcome} />
+      ) : (
+        <Tile icon={outcome.icon} tone={outcome.tone} />
+      )}
+      <RowText
+        title={<Foreign>{entry.summary}</Foreign>}
+        detail={
+          <>
+            <Foreign>{[clock.format(entry.at), ...context].filter(Boolean).join(' · ')}</Foreign>
+            {entry.remark && (
+              <span className="remark">
+                <Foreign>{entry.remark}</Foreign>
+              </span>
+            )}
+          </>
+        }
+      />
+      {outcome.label && <Badge tone={outcome.tone}>{outcome.label}</Badge>}
+    </li>
+  );
+}

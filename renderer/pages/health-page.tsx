@@ -1,0 +1,101 @@
+import { RotateCw } from 'lucide-react';
+import { useState } from 'react';
+import type { Check } from '../../app/common/feature.ts';
+import type { Commands } from '../../app/host/owner-api.ts';
+import { command } from '../bridge/client.ts';
+import { useQuery } from '../bridge/hooks.ts';
+import { Button } from '../design/controls.tsx';
+import { Group, Notice, Page, Problem, Row, TONE_ICONS, Waiting } from '../design/layout.tsx';
+import { Prose } from '../design/text.tsx';
+import { startGuide } from '../setup/setup-page.tsx';
+
+const PLATFORMS = {
+  '': 'My usual phone',
+  ios: 'iPhone',
+  android: 'Android',
+  wda: 'iPhone with WebDriverAgent',
+  cloud: 'Cloud phone',
+};
+
+const STATUSES = {
+  fail: { tone: 'bad', title: 'Needs fixing' },
+  warn: { tone: 'warn', title: 'Worth a look' },
+  pass: { tone: 'good', title: 'Working' },
+} as const;
+
+function CheckRow({ check, onFixed }: { check: Check; onFixed(): void }) {
+  const { tone } = STATUSES[check.status];
+  const fix = check.status === 'pass' ? undefined : check.fix;
+  return (
+    <Row
+      icon={TONE_ICONS[tone]}
+      tone={tone}
+      title={check.name}
+      detail={
+        <>
+          <span className="sentence">
+            <Prose>{check.detail}</Prose>
+          </span>
+          {check.status !== 'pass' && check.hint && (
+            <span className="remark">
+              <Prose>{check.hint}</Prose>
+            </span>
+          )}
+        </>
+      }
+    >
+      {fix && (
+        <Button
+          look={check.status === 'fail' ? 'primary' : undefined}
+          onPress={() =>
+            'guide' in fix ? startGuide(fix.guide) : command(fix.command as keyof Commands, {}).finally(onFixed)
+          }
+        >
+          {fix.label}
+        </Button>
+      )}
+    </Row>
+  );
+}
+
+export function HealthPage() {
+  const [platform, setPlatform] = useState('');
+  const { result, problem, loading, reload } = useQuery('health.check', { platform: platform || undefined });
+  const checks = result?.flatMap((group) => group.checks) ?? [];
+  return (
+    <Page title="Health" summary="Each link between your agent and your phone, and how to mend it.">
+      <div className="cluster">
+        <select
+          className="input"
+          aria-label="Phone to check"
+          value={platform}
+          onChange={(event) => setPlatform(event.target.value)}
+        >
+          {Object.entries(PLATFORMS).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </select>
+        <Button icon={RotateCw} disabled={loading} onPress={reload}>
+          Check again
+        </Button>
+        {loading && <Waiting>Checking</Waiting>}
+      </div>
+      <Problem>{problem}</Problem>
+      {result && checks.every(({ status }) => status === 'pass') && <Notice tone="good">Everything is working.</Notice>}
+      {Object.entries(STATUSES).map(([status, { title }]) => {
+        const rows = checks.filter((check) => check.status === status);
+        return (
+          rows.length > 0 && (
+            <Group key={status} title={title}>
+              {rows.map((check) => (
+                <CheckRow key={check.name + check.detail} check={check} onFixed={reload} />
+              ))}
+            </Group>
+          )
+        );
+      })}
+    </Page>
+  );
+}

@@ -1,0 +1,20 @@
+import { create } from 'zustand';
+import type { Page } from '../../app/setup/desktop-controls.ts';
+
+/** `#/settings/privacy` is the page `settings` and the part `privacy`. */
+function parse(): { page: string; part: string } {
+  const [, page = '', part = ''] = location.hash.split('/');
+  return { page, part };
+}
+
+export const useRoute = create(parse);
+addEventListener('hashchange', () => useRoute.setState(parse()));
+
+export function hrefOf(page: Page, part?: string): string {
+  return part ? `#/${page}/${part}` : `#/${page}`;
+}
+
+export function goTo(page: Page, part?: string): void {
+  location.hash = hrefOf(page, part);
+  useRoute.setState(parse());
+}
