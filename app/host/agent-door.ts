@@ -92,7 +92,7 @@ export function serveAgent(socket: Socket, services: Services, host: HostControl
     async hello(hello) {
       if (joined) throw new HarnessError('BadArgument', 'This connection already has a session.');
       if (host.outdated(hello.version)) {
-        setImmediate(host.quit);
+        host.quit();
         return { replaced: true };
       }
       const { token, identity, tally } = services.use(identities).resume(hello.token);
@@ -133,7 +133,10 @@ export function serveAgent(socket: Socket, services: Services, host: HostControl
       return session().done;
     },
     open: () => host.open(),
-    quit: async () => void setImmediate(host.quit),
+    async quit() {
+      host.quit();
+      return true;
+    },
     status: async () => host.status(),
   };
 

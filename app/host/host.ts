@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { statSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
+import { setImmediate } from 'node:timers/promises';
 import { dispatcher } from '../calls/dispatcher.ts';
 import type { ToWindow } from '../common/bridge-messages.ts';
 import { packageFile } from '../common/package-files.ts';
@@ -70,7 +71,9 @@ export async function startHost({ env, shell, onDemand = false, prepare }: HostO
   };
 
   // The socket goes last: a successor must not start until fingers are lifted and files are closed.
+  // The first pause lets the reply to `quit` go out.
   async function stop(): Promise<void> {
+    await setImmediate();
     await services.use(dispatcher).close();
     await services.close();
     (await page)?.close();

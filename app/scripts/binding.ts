@@ -29,6 +29,33 @@ export function nameArguments({ method, params }: Signature, given: unknown[]): 
   ]);
 }
 
+/** Sends a call. If one of its callbacks throws, the call fails with that very exception, which never crosses the wire. */
+export async function withCallbacks(
+  args: Record<string, unknown>,
+  send: (args: Record<string, unknown>) => Promise<unknown>,
+): Promise<unknown> {
+  let thrown: { error: unknown } | undefined;
+  const guard =
+    (fn: (...values: unknown[]) => unknown) =>
+    async (...values: unknown[]) => {
+      try {
+        return await fn(...values);
+      } catch (error) {
+        thrown = { error };
+        throw new HarnessError('Cancelled', 'The callback threw.');
+      }
+    };
+  const guarded = Object.entries(args).map(([key, value]) => [
+    key,
+    typeof value === 'function' ? guard(value as () => unknown) : value,
+  ]);
+  try {
+    return await send(Object.fromEntries(guarded));
+  } catch (error) {
+    throw thrown ? thrown.error : error;
+  }
+}
+
 /** Every helper as a function, for the sandbox and for the Node API alike. */
 export function bindHelpers(signatures: Signature[], send: Send, selector?: PhoneSelector): Helpers {
   const helpers: Helpers = {};

@@ -16,7 +16,6 @@ export type FromSandbox =
 export type FromGuest =
   | Exclude<FromSandbox, { type: 'end' }>
   | { type: 'timer'; id: number; ms: number }
-  | { type: 'untimer'; id: number }
   | { type: 'exit'; code: number }
   | { type: 'failed'; name: string; message: string; stack: string };
 

@@ -15,15 +15,6 @@ export interface ScriptPorts {
   write(stream: 'stdout' | 'stderr', text: string): void;
 }
 
-function spawn(): Worker {
-  const worker = new Worker(builtEntry('sandbox.worker'), {
-    resourceLimits: { maxOldGenerationSizeMb: 256, stackSizeMb: 16 },
-    execArgv: [],
-  });
-  worker.on('error', () => {});
-  return worker;
-}
-
 /** Threads that run scripts. One that ends cleanly stays warm for the next; any other is thrown away. */
 class Sandboxes {
   readonly #warm = new Map<Worker, NodeJS.Timeout>();
@@ -31,7 +22,7 @@ class Sandboxes {
 
   /** Starts a thread ahead of the first script. */
   warmUp(): void {
-    if (this.#warm.size === 0) this.#keep(spawn());
+    if (this.#warm.size === 0) this.#keep(this.#spawn());
   }
 
   async run(script: ScriptRequest, signal: AbortSignal, ports: ScriptPorts): Promise<ScriptOutcome> {
@@ -39,7 +30,7 @@ class Sandboxes {
     if (this.#running >= MAX_RUNNING)
       throw new HarnessError('LimitExceeded', `${MAX_RUNNING} scripts are running already. Wait for one to end.`);
     const [warm] = this.#warm.keys();
-    const worker = warm ?? spawn();
+    const worker = warm ?? this.#spawn();
     clearTimeout(this.#warm.get(worker));
     this.#warm.delete(worker);
     this.#running++;
@@ -57,6 +48,12 @@ class Sandboxes {
 
   close(): void {
     for (const worker of this.#warm.keys()) this.#drop(worker);
+  }
+
+  #spawn(): Worker {
+    const resourceLimits = { maxOldGenerationSizeMb: 256, stackSizeMb: 16 };
+    const worker = new Worker(builtEntry('sandbox.worker'), { resourceLimits, execArgv: [] });
+    return worker.on('error', console.error).on('exit', () => this.#drop(worker));
   }
 
   #keep(worker: Worker): void {

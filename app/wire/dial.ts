@@ -1,6 +1,7 @@
 import { connect, type Socket } from 'node:net';
 import { HarnessError } from '../common/errors.ts';
 import type { Paths } from '../common/services.ts';
+import { sleep } from '../common/time.ts';
 import { readAddress } from './address.ts';
 import { type Handler, Peer } from './peer.ts';
 import type { AgentMethods } from './protocol.ts';
@@ -38,18 +39,22 @@ export async function askHost<M extends 'status' | 'quit'>(
   }
 }
 
-/** Stops the host and waits until it has let go of everything. False when none was running. */
-export async function quitHost(paths: Paths): Promise<boolean> {
-  const deadline = Date.now() + QUIT_WAIT_MS;
-  for (let found = false; Date.now() < deadline; found = true) {
+/** Waits until a host that is stopping has let go of everything. A successor that answers counts as that. */
+export async function hostGone(paths: Paths): Promise<void> {
+  for (const deadline = Date.now() + QUIT_WAIT_MS; Date.now() < deadline; await sleep(10)) {
     const line = await dial(paths);
-    if (!line) return found;
-    line.socket.destroy();
-    await askHost(paths, 'quit');
-    await new Promise((resolve) => setTimeout(resolve, 10));
+    line?.socket.destroy();
+    if (!line || (await askHost(paths, 'status'))) return;
   }
   throw new HarnessError(
     'SetupError',
     'Phone Harness is running but does not answer. End its process, then try again.',
   );
+}
+
+/** Stops the host and waits for that. False when none was running. */
+export async function quitHost(paths: Paths): Promise<boolean> {
+  const running = await askHost(paths, 'quit');
+  await hostGone(paths);
+  return running ?? false;
 }

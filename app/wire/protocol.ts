@@ -54,7 +54,7 @@ export interface AgentMethods {
   begin: [{ source: string }, undefined];
   end: [undefined, string[]];
   open: [undefined, undefined];
-  quit: [undefined, undefined];
+  quit: [undefined, true];
   status: [
     undefined,
     { version: string; kind: 'desktop' | 'headless'; pid: number; onDemand: boolean; attached: boolean },

@@ -1,0 +1,3 @@
+export async function serveMcpOnStdio(): Promise<number> {
+  return 1;
+}
