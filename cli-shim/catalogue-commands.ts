@@ -12,6 +12,14 @@ export function parseNumber(text: string): number {
   throw new InvalidArgumentError('It must be a number.');
 }
 
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InvalidArgumentError('It must be JSON.');
+  }
+}
+
 /** Turns a word into what the schema wants. A list gathers one word after another. */
 function parserOf(schema: JsonSchema): (text: string, earlier: unknown) => unknown {
   const types = typesOf(schema);
@@ -19,6 +27,7 @@ function parserOf(schema: JsonSchema): (text: string, earlier: unknown) => unkno
     const item = parserOf(schema.items);
     return (text, earlier) => [...((earlier as unknown[] | undefined) ?? []), item(text, undefined)];
   }
+  if (types.includes('object')) return parseJson;
   return !types.includes('string') && (types.includes('number') || types.includes('integer'))
     ? parseNumber
     : (text) => text;
@@ -40,7 +49,7 @@ function runCall(name: string, args: Record<string, unknown>, json: boolean): Pr
   return interruptible(async (signal) => {
     const io = terminalIo();
     // With --json, standard output holds the result and nothing else.
-    const print = json ? (text: string) => io.notice(text.trimEnd()) : io.print;
+    const print = json ? () => {} : io.print;
     const client = await openClient({ env: process.env, via: 'cli', io: { ...io, print } });
     try {
       const { result, text, exitCode } = await client.request('command', { name, args }, signal);

@@ -90,8 +90,8 @@ export interface Call<Args extends z.ZodObject = z.ZodObject, Result extends z.Z
     text(result: z.output<Result>): string;
     exitCode?(result: z.output<Result>): number;
   };
-  /** Makes it an MCP tool of this name. */
-  mcp?: { tool: string };
+  /** Makes it an MCP tool of this name. `writes` marks a `read` call that saves a file. */
+  mcp?: { tool: string; writes?: true };
   run(context: CallContext, args: z.output<Args>): Promise<z.output<Result>>;
 }
 

@@ -3,17 +3,11 @@ import { isError } from '../common/errors.ts';
 import { sleep } from '../common/time.ts';
 import type { PhoneEyes } from '../phones/phone.ts';
 import { phones } from '../phones/phones.ts';
+import { boundsShape as bounds } from '../screen/shapes.ts';
 import { type CallContext, defineCall, nothing } from './call.ts';
 
 const none = z.object({});
 const report = z.record(z.string(), z.unknown());
-const bounds = z.object({
-  x: z.number(),
-  y: z.number(),
-  w: z.number(),
-  h: z.number(),
-  id: z.union([z.string(), z.number()]),
-});
 const probe = z.tuple([z.boolean()], z.number().nullable());
 
 /** Asks the phone; with none attached, `absent` answers from what its kind said of that. */
@@ -80,7 +74,11 @@ const ensureDevice = defineCall({
   args: none,
   result: bounds,
   effect: 'read',
-  run: async (context) => (await context.phone()).eyes.ensure(context.signal),
+  async run({ phone, signal }) {
+    const { eyes } = await phone();
+    await eyes.connect?.(signal);
+    return eyes.ensure(signal);
+  },
 });
 
 const activate = defineCall({
@@ -167,7 +165,7 @@ const listPhones = defineCall({
   description: 'The phones that are attached or remembered.',
   args: none,
   result: z.array(listing),
-  effect: 'manage',
+  effect: 'read',
   cli: {
     verb: 'phones',
     text: (all) => all.map(({ id, label, state }) => `${id.padEnd(28)} ${state.padEnd(13)} ${label}`).join('\n'),

@@ -94,10 +94,10 @@ export class Dispatcher {
     this.announce({ agent: null, phone: phone.info, action, result, reading, consented: false, summary: '' });
   }
 
-  /** The owner ends one agent's script or connection. */
+  /** The owner ends what one agent is doing. */
   async dismiss(session: string): Promise<void> {
     const message = 'The owner took the phone back. Ask them before you start again.';
-    await this.#sessions.get(session)?.close(new HarnessError('ConsentDenied', message, { reason: 'stopped' }));
+    await this.#sessions.get(session)?.interrupt(new HarnessError('ConsentDenied', message, { reason: 'stopped' }));
   }
 
   async close(): Promise<void> {

@@ -1,42 +1,18 @@
 import { z } from 'zod';
 import type { Action } from '../phones/actions.ts';
-import { centreOf, type Point, rectOf } from '../screen/model.ts';
-import { checkOnScreen, clampTo } from './aim.ts';
+import { directionShape as direction, placeShape as place, pointOf, scrollAction, strokeOf } from '../screen/gestures.ts';
+import { type Bounds, centreOf, rectOf } from '../screen/model.ts';
 import { type CallContext, defineCall, nothing } from './call.ts';
 
 const MAX_GESTURE_SECONDS = 60;
-// A swipe that starts at the very edge is the system's Back or Home gesture.
-const EDGE_MARGIN = 0.04;
 
 const coordinate = z.number();
 const seconds = (value: number) => z.number().min(0).max(MAX_GESTURE_SECONDS).default(value);
 const steps = (value: number) => z.number().int().min(1).max(500).default(value);
 const fraction = (value: number) => z.number().positive().max(10).default(value);
 
-export const direction = z.enum(['up', 'down', 'left', 'right']);
-export type Direction = z.output<typeof direction>;
-
-/** A pair, or anything with `x` and `y`, such as a box or a node. */
-export const place = z
-  .union(
-    [z.tuple([coordinate, coordinate]), z.looseObject({ x: coordinate, y: coordinate })],
-    'expected an (x, y) pair, or a box',
-  )
-  .meta({ tsType: '[number, number] | { x: number; y: number }' });
-
-const UNIT: Record<Direction, Point> = {
-  up: { x: 0, y: -1 },
-  down: { x: 0, y: 1 },
-  left: { x: -1, y: 0 },
-  right: { x: 1, y: 0 },
-};
-
-async function surface(context: CallContext, at: z.output<typeof place> | undefined) {
-  const phone = await context.phone();
-  const bounds = await phone.eyes.ensure(context.signal);
-  const { x, y } = Array.isArray(at) ? { x: at[0], y: at[1] } : (at ?? centreOf(rectOf(bounds)));
-  await checkOnScreen([{ x, y }], bounds, async () => bounds);
-  return { phone, bounds, x, y };
+async function boundsOf({ phone, signal }: CallContext): Promise<Bounds> {
+  return (await phone()).eyes.ensure(signal);
 }
 
 /** Acts, and says so when the phone saw nothing move. */
@@ -98,13 +74,7 @@ export const swipe = defineCall({
   result: nothing,
   effect: 'act',
   async run(context, args) {
-    const { bounds, x, y } = await surface(context, args.at);
-    const half = {
-      x: (UNIT[args.direction].x * bounds.w * args.distance) / 2,
-      y: (UNIT[args.direction].y * bounds.h * args.distance) / 2,
-    };
-    const from = clampTo(bounds, { x: x - half.x, y: y - half.y }, EDGE_MARGIN);
-    const to = clampTo(bounds, { x: x + half.x, y: y + half.y }, EDGE_MARGIN);
+    const { from, to } = strokeOf(await boundsOf(context), args.direction, args.distance, args.at ?? null);
     await move(context, { type: 'drag', from, to, durationMs: args.duration * 1000, steps: 6 });
   },
 });
@@ -115,12 +85,7 @@ export const scroll = defineCall({
   args: z.object({ direction: direction.default('down'), amount: fraction(0.3), at: place.optional() }),
   result: nothing,
   effect: 'act',
-  async run(context, args) {
-    const { bounds, x, y } = await surface(context, args.at);
-    const travel = (axis: number, size: number) => Math.trunc(-axis * size * args.amount) || 0;
-    const unit = UNIT[args.direction];
-    await move(context, { type: 'scroll', x, y, dx: travel(unit.x, bounds.w), dy: travel(unit.y, bounds.h), steps: 6 });
-  },
+  run: async (context, { at = null, ...args }) => move(context, scrollAction(await boundsOf(context), { ...args, at }, 6)),
 });
 
 /** Reached through `send("input.scroll")` alone. */
@@ -140,11 +105,12 @@ const pinch = defineCall({
   result: nothing,
   effect: 'act',
   async run(context, { scale, at, duration }) {
-    const { phone, bounds, x, y } = await surface(context, at);
+    const bounds = await boundsOf(context);
+    const { x, y } = at ? pointOf(at) : centreOf(rectOf(bounds));
     const { left, top, right, bottom } = rectOf(bounds);
     const widest = 1.4 * Math.min(x - left, right - x, y - top, bottom - y);
     const [fromSpan, toSpan] = scale > 1 ? [widest / scale, widest] : [widest, widest * scale];
-    await phone.act({ type: 'pinch', x, y, fromSpan, toSpan, durationMs: duration * 1000 });
+    await (await context.phone()).act({ type: 'pinch', x, y, fromSpan, toSpan, durationMs: duration * 1000 });
   },
 });
 

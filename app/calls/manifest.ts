@@ -25,7 +25,7 @@ export interface CallManifest {
   effect: 'read' | 'act' | 'manage';
   helper: boolean;
   cli?: { verb: string; positional?: string[]; flags?: Record<string, string> };
-  mcp?: { tool: string };
+  mcp?: { tool: string; writes?: true };
   args: JsonSchema;
   result: JsonSchema;
 }

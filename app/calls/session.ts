@@ -48,7 +48,8 @@ export class Session {
   readonly #services: Services;
   readonly #dispatcher: Dispatcher;
   readonly #gate: Gate;
-  readonly #life = new AbortController();
+  #life = new AbortController();
+  #closed = false;
   readonly #tally: Tally;
   readonly #running = new Set<Promise<unknown>>();
   readonly #opened = new Map<string, { phone: Phone; lost: boolean }>();
@@ -67,7 +68,7 @@ export class Session {
     this.#tally = options.tally ?? { actions: 0, consented: 0, actingMs: 0, since: Date.now() };
   }
 
-  /** Aborts when the session ends. */
+  /** Aborts when the session ends, or when the owner interrupts what it is doing. */
   get signal(): AbortSignal {
     return this.#life.signal;
   }
@@ -97,6 +98,7 @@ export class Session {
     this.#scripts++;
     return () => {
       this.#scripts--;
+      this.#revive();
       this.#dispatcher.publish();
     };
   }
@@ -133,9 +135,21 @@ export class Session {
 
   /** Cancels what is running, and gives up its phones once every finger is lifted. */
   async close(reason = new HarnessError('Cancelled', 'The caller went away.')): Promise<void> {
+    this.#closed = true;
+    await this.interrupt(reason);
+    this.#dispatcher.forget(this);
+  }
+
+  /** The same, but a connection can be used again afterwards. A script stays refused to its end. */
+  async interrupt(reason: HarnessError): Promise<void> {
     this.#life.abort(reason);
     await this.idle();
-    this.#dispatcher.forget(this);
+    this.#dispatcher.release(this);
+    this.#revive();
+  }
+
+  #revive(): void {
+    if (this.#life.signal.aborted && !this.#closed && this.#scripts === 0) this.#life = new AbortController();
   }
 
   async #run(call: Call, args: unknown, options: CallOptions): Promise<unknown> {

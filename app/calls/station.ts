@@ -47,7 +47,7 @@ export class Station {
         throw signal.aborted && !(error instanceof HarnessError) ? signal.reason : error;
       } finally {
         this.lastActionAt = performance.now();
-        this.screen.touched();
+        this.screen.touched(type);
       }
     });
   }

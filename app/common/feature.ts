@@ -13,8 +13,8 @@ export interface Check {
   detail: string;
   /** The next step, in a sentence. */
   hint?: string;
-  /** The button beside it: a guide to open, or an owner command to run with `{}`. */
-  fix?: { label: string; guide: string } | { label: string; command: string };
+  /** The button beside it: a guide or a page to open, or an owner command to run with `{}`. */
+  fix?: { label: string; guide: string } | { label: string; command: string } | { label: string; page: 'agents' | 'settings' };
 }
 
 /**

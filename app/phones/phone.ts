@@ -36,7 +36,9 @@ export interface PhoneEyes {
   detail(signal: AbortSignal): Promise<string>;
   /** Null when there is no device. */
   bounds(signal: AbortSignal): Promise<Bounds | null>;
-  /** Connects as far as it can without the person; otherwise throws, naming the step that the person must take. */
+  /** Takes the steps that only `ensure_device` may, such as pressing Connect. */
+  connect?(signal: AbortSignal): Promise<void>;
+  /** The bounds of a phone that is ready; otherwise throws, naming the step that the person must take. */
   ensure(signal: AbortSignal): Promise<Bounds>;
   /** Whether a lock screen is up. The gate asks before every action, so keep it cheap. */
   locked(signal: AbortSignal): Promise<boolean>;

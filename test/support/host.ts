@@ -26,6 +26,10 @@ export function sandboxEnv(overrides = {}) {
     ADB_MDNS: '0',
     ADB_SERVER_SOCKET: `localfilesystem:${join(home, 'no-adb')}`,
     TMPDIR: home,
+    HOME: home,
+    USERPROFILE: home,
+    APPDATA: join(home, 'AppData'),
+    LOCALAPPDATA: join(home, 'AppData'),
     ...overrides,
   };
   return { home, env, remove: () => rmSync(home, { recursive: true, force: true, maxRetries: 3 }) };

@@ -38,6 +38,7 @@ async function harmlessTest(services: Services, stage: GuideStage, phone: Phone)
     });
     const session = services.use(dispatcher).session({ agent: { ...AGENT }, selector: { id: phone.info.id } });
     try {
+      await session.call('ensure_device', {}, stage);
       await session.call('home', {}, stage);
       const labels = (await session.call('screen', {}, stage)) as unknown[];
       if (labels.length > 0) return `It works: we read ${labels.length} labels on the home screen.`;

@@ -32,7 +32,7 @@ const ownerAction = z.discriminatedUnion('type', [
     type: z.literal('text'),
     text: z.string().max(20_000),
     delayMs: durationMs.default(0),
-    keystrokes: z.boolean().default(false),
+    keystrokes: z.boolean().default(true),
   }),
   z.object({ type: z.literal('home') }),
   z.object({ type: z.literal('back') }),
@@ -68,7 +68,7 @@ function panel(services: Services) {
     streams: {
       'live.pictures': stream(phone.extend({ video: z.boolean() }), async function* (args, { signal }) {
         const opened = await all.open({ id: args.phone }, signal);
-        yield* pictures(opened, all.screenOf(opened), args.video, signal);
+        yield* pictures(opened, args.video, signal);
       }),
     },
     commands: {
@@ -86,9 +86,9 @@ function panel(services: Services) {
           await checkOnScreen(points, all.screenOf(opened).last?.bounds, () => opened.ensure(signal));
         await desk.actAsOwner(opened, action, signal);
       }),
-      /** Ends one agent's script or connection. */
+      /** Ends what one agent is doing, and frees its phone. */
       'live.dismiss': command(z.object({ session: z.string() }), ({ session }) => desk.dismiss(session)),
-      'live.playSample': command(z.object({}), async (_args, { signal }) => {
+      'live.playSample': command(z.object({}), async (_args, { signal }): Promise<z.output<typeof sampleTask.result>> => {
         const agent = { identity: 'sample', name: '', via: 'flow' as const, task: '', step: '' };
         const session = desk.session({ agent, selector: {} });
         return session.call(sampleTask, {}, { signal }).finally(() => session.close());

@@ -2,7 +2,6 @@ import { childOf, sleep } from '../../common/time.ts';
 import type { PhoneEyes, VideoPacket } from '../../phones/phone.ts';
 import { imageOf } from '../../screen/frame.ts';
 import type { Bounds } from '../../screen/model.ts';
-import type { Screen } from '../../screen/screen.ts';
 
 const FRAME_MS = 1000 / 30;
 /** Once a phone has shown the same picture for this long, it is looked at less often. */
@@ -14,12 +13,12 @@ const BOUNDS_EVERY_MS = 2000;
 export type Picture = VideoPacket & { bounds: Bounds };
 
 /** A JPEG for each change. A phone that reports its changes is captured when it does, and now and then besides. */
-async function* stills(phone: PhoneEyes, screen: Screen, signal: AbortSignal): AsyncIterable<Picture> {
+async function* stills(phone: PhoneEyes, signal: AbortSignal): AsyncIterable<Picture> {
   let shown: { pixels: Buffer; place: string; at: number } | undefined;
   for (;;) {
     const started = performance.now();
     const revision = phone.revision?.();
-    const frame = await screen.capture(signal);
+    const frame = await phone.capture(signal);
     const pixels = await frame.rgba();
     const place = JSON.stringify(frame.bounds);
     if (!shown?.pixels.equals(pixels) || shown.place !== place) {
@@ -48,7 +47,6 @@ async function changeOr(ms: number, phone: PhoneEyes, signal: AbortSignal): Prom
 /** The phone's own video where it has one and the window can decode it; stills otherwise, or once that fails. */
 export async function* pictures(
   phone: PhoneEyes,
-  screen: Screen,
   video: boolean,
   signal: AbortSignal,
 ): AsyncIterable<Picture> {
@@ -72,5 +70,5 @@ export async function* pictures(
       signal.throwIfAborted();
     }
   }
-  yield* stills(phone, screen, signal);
+  yield* stills(phone, signal);
 }
