@@ -33,11 +33,11 @@ export function newTerminal(answers?: boolean[]) {
     err: '',
     asked: [] as string[],
     print: (line: string) => {
-terminal.out += `${line}\n`;
-},
+      terminal.out += `${line}\n`;
+    },
     warn: (line: string) => {
-terminal.err += `${line}\n`;
-},
+      terminal.err += `${line}\n`;
+    },
     confirm: answers && (async (question: string) => answers[terminal.asked.push(question) - 1]),
   };
   return terminal;

@@ -1,0 +1,2 @@
+/** The one IPC channel between a window and the host. */
+export const CHANNEL = 'phone-harness';
