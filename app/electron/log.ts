@@ -3,16 +3,14 @@ import { format } from 'node:util';
 
 const MAX_BYTES = 1024 * 1024;
 
-/** An app opened from the desktop has no terminal, so its errors also go to the file that `doctor` names. */
+/** An app opened from the desktop has no terminal, so its errors go to the file that `doctor` names. */
 export function keepLog(path: string): void {
   const print = console.error;
   console.error = (...parts: unknown[]) => {
-    print(...parts);
+    if (process.stderr.isTTY) print(...parts);
     const flag = (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_BYTES ? 'w' : 'a';
     writeFile(path, `${new Date().toISOString()} ${format(...parts)}\n`, { flag, mode: 0o600 }, () => {});
   };
   // Electron's own handler is a modal box, which would freeze the host and every prompt with it.
   process.on('uncaughtException', (error) => console.error(error));
-  // The command that started the app may have closed its end of the pipe.
-  process.stderr.on('error', () => {});
 }

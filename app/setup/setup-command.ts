@@ -14,7 +14,7 @@ function statusOf({ connected, outdated, installed }: Connection): string {
 async function askAbout(candidates: Connection[], undo: boolean, terminal: Terminal): Promise<string[]> {
   const chosen: string[] = [];
   for (const { id, name, detail } of candidates) {
-    if (await terminal.confirm?.(undo ? `Undo ${name}?` : `${name}: ${detail} Connect?`)) chosen.push(id);
+    if (await terminal.confirm(undo ? `Undo ${name}?` : `${name}: ${detail} Connect?`)) chosen.push(id);
   }
   return chosen;
 }

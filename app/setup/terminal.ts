@@ -1,29 +1,11 @@
-import { createInterface } from 'node:readline/promises';
 import { type Command, CommanderError } from 'commander';
 import { isError } from '../common/errors.ts';
-import { inert } from '../common/inert.ts';
 
 export interface Terminal {
   print(line: string): void;
   warn(line: string): void;
-  /** Asks a question whose default is no. Missing when no person is at the keyboard. */
-  confirm?(question: string): Promise<boolean>;
-}
-
-async function confirm(question: string): Promise<boolean> {
-  const lines = createInterface({ input: process.stdin, output: process.stderr });
-  const closed = new Promise<string>((resolve) => lines.once('close', () => resolve('')));
-  const answer = await Promise.race([closed, lines.question(`${question} [y/N] `).catch(() => '')]);
-  lines.close();
-  return /^y(es)?$/i.test(answer.trim());
-}
-
-export function processTerminal(): Terminal {
-  return {
-    print: (line) => console.log(inert(line)),
-    warn: (line) => console.error(inert(line)),
-    ...(process.stdin.isTTY && { confirm }),
-  };
+  /** Asks a question whose default is no. With no person at the keyboard, that is the answer. */
+  confirm(question: string): Promise<boolean>;
 }
 
 /** Parses the arguments, runs `work`, and gives the exit code. */

@@ -33,7 +33,7 @@ async function updateCheckout(computer: Computer, { check, yes }: Choices, termi
   const behind = Number(await run(computer, 'git', 'rev-list', '--count', 'HEAD..@{upstream}'));
   if (behind === 0) return terminal.print('Phone Harness is up to date.');
   terminal.print(`An update is available: ${behind} new commit${behind === 1 ? '' : 's'}.`);
-  if (check || !(yes || (await terminal.confirm?.('Install it?')))) {
+  if (check || !(yes || (await terminal.confirm('Install it?')))) {
     return terminal.print('Nothing was installed. `phone-harness update --yes` installs it.');
   }
   await run(computer, 'git', 'merge', '--ff-only', '@{upstream}');

@@ -38,7 +38,7 @@ export function newTerminal(answers?: boolean[]) {
     warn: (line: string) => {
       terminal.err += `${line}\n`;
     },
-    confirm: answers && (async (question: string) => answers[terminal.asked.push(question) - 1]),
+    confirm: async (question: string) => answers?.[terminal.asked.push(question) - 1] ?? false,
   };
   return terminal;
 }

@@ -65,8 +65,9 @@ test("the lock file has every system's native packages, not only those of the sy
   expect(optional).toEqual(expect.arrayContaining(['@img/sharp-darwin-arm64', '@img/sharp-win32-x64']));
 });
 
-test('the third-party notices name every package that is shipped', () => {
+test('the third-party notices name every licence that is shipped', () => {
   const notices = read('THIRD-PARTY-NOTICES.md');
-  const shipped = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
-  expect(shipped.filter((name) => !notices.includes(`\`${name}\``))).toEqual([]);
+  const shipped = Object.values(locked).filter((entry) => !entry.dev);
+  const licences = shipped.flatMap(({ license }) => String(license).replace(/[()]/g, '').split(/ (?:AND|OR) /));
+  expect([...new Set(licences)].filter((licence) => !notices.includes(licence))).toEqual([]);
 });
