@@ -1,8 +1,9 @@
 // These run in the CLI's own process, with the caller's rights: the host installs nothing on an agent's word.
+
+import { terminalIo } from '../../cli-shim/terminal.ts';
 import { computerOf } from './computer.ts';
 import { runSetup } from './setup-command.ts';
 import type { Terminal } from './terminal.ts';
-import { terminalIo } from '../../cli-shim/terminal.ts';
 import { runUpdate } from './update-command.ts';
 
 function processTerminal(): Terminal {

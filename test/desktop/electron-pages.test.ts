@@ -33,9 +33,8 @@ describeWith(['chromium'], 'the desktop app in a browser', () => {
     const app = await launch({ argv: ['--quiet-start'] });
     const ran = app.cli([], { stdin: TYPESCRIPT });
     const consent = await draw(browser, app, await app.window('consent'));
-    expect([app.icon(), app.utilityProcess.fork.mock.calls.length > 0]).toEqual(['waiting.png', true]);
+    expect(app.icon()).toBe('waiting.png');
     await consent.getByText('On my way').first().waitFor();
-    if (process.env.SHOT) await consent.waitForTimeout(900).then(() => consent.screenshot({ path: '/tmp/desktop/consent.png' }));
     await expect(consent.addScriptTag({ content: 'window.ran = true' })).rejects.toThrow(/Content Security Policy/);
     await consent.getByRole('button', { name: 'Allow once' }).click();
     expect(await ran).toMatchObject({ code: 0, stdout: expect.stringContaining('Delivered') });

@@ -22,7 +22,16 @@ describe("installed globally from npm pack's tarball", () => {
   beforeAll(() => {
     const packed = folder('archive créée');
     run(packageRoot, 'npm', 'pack', '--pack-destination', packed);
-    run(top, 'npm', 'install', '--global', '--prefer-offline', '--prefix', prefix, join(packed, readdirSync(packed)[0]));
+    run(
+      top,
+      'npm',
+      'install',
+      '--global',
+      '--prefer-offline',
+      '--prefix',
+      prefix,
+      join(packed, readdirSync(packed)[0]),
+    );
   });
   mainJob(() => [join(prefix, 'bin', 'phone-harness')]);
 });

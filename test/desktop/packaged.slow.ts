@@ -50,7 +50,11 @@ function layOut(targets: object, files: Record<string, string>) {
   const mirror = `http://127.0.0.1:${server.address().port}`;
   const scrcpy = { url: `${mirror}/scrcpy`, sha256: sha256('scrcpy') };
   const options = builderOptions({ PHONE_HARNESS_RELEASE_URL: 'https://example.com' }, { nodeMirror: mirror, scrcpy });
-  const standIn = { electronDist: join(top, 'electron'), directories: { output }, win: { signAndEditExecutable: false } };
+  const standIn = {
+    electronDist: join(top, 'electron'),
+    directories: { output },
+    win: { signAndEditExecutable: false },
+  };
   return build({ ...options, ...targets, config: { ...options.config, ...standIn } });
 }
 

@@ -68,6 +68,10 @@ test("the lock file has every system's native packages, not only those of the sy
 test('the third-party notices name every licence that is shipped', () => {
   const notices = read('THIRD-PARTY-NOTICES.md');
   const shipped = Object.values(locked).filter((entry) => !entry.dev);
-  const licences = shipped.flatMap(({ license }) => String(license).replace(/[()]/g, '').split(/ (?:AND|OR) /));
+  const licences = shipped.flatMap(({ license }) =>
+    String(license)
+      .replace(/[()]/g, '')
+      .split(/ (?:AND|OR) /),
+  );
   expect([...new Set(licences)].filter((licence) => !notices.includes(licence))).toEqual([]);
 });
