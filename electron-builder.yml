@@ -6,7 +6,6 @@ directories:
   buildResources: tools/package
 extraMetadata:
   desktopName: app.phoneharness.PhoneHarness.desktop
-electronLanguages: [en]
 
 # The bundled CLI, `serve`, OCR and Python all read this same tree without Electron, so nothing goes into an archive.
 asar: false

@@ -70,7 +70,7 @@ function expectResources(resources: string, platform: string, arch: string) {
   const wanted = ['dist/electron-main.js', 'dist/renderer/index.html', 'assets/icons/tray-idleTemplate@2x.png']
     .concat('native/android/reader.dex', 'native/android/scrcpy-server', 'native/android/scrcpy-server.LICENSE')
     .map((file) => `app/${file}`);
-  expect(files).toEqual(expect.arrayContaining([...wanted, `runtime/node${platform === 'win32' ? '.exe' : ''}`]));
+  expect([...wanted, `runtime/node${platform === 'win32' ? '.exe' : ''}`].filter((file) => !files.includes(file))).toEqual([]);
   const native = files.filter((file) => file.endsWith('.node'));
   expect(native.filter((file) => !file.includes(platform) || !file.includes(arch))).toEqual([]);
   for (const name of ['sharp', 'canvas', 'koffi', 'robotjs', 'node-screenshots']) expect(native.join()).toContain(name);
@@ -88,7 +88,7 @@ afterAll(() => {
 
 describe('the Linux package', () => {
   const app = join(output, ARCH === 'x64' ? 'linux-unpacked' : `linux-${ARCH}-unpacked`);
-  beforeAll(() => layOut({ linux: [`dir:${ARCH}`] }, { electron: BINARY, 'locales/en-US.pak': '' }));
+  beforeAll(() => layOut({ linux: [`dir:${ARCH}`] }, { electron: BINARY }));
 
   test('has its resources, and its fuses off', async () => {
     expectResources(join(app, 'resources'), 'linux', ARCH);
@@ -98,7 +98,7 @@ describe('the Linux package', () => {
 });
 
 test('the Windows package has its resources, and its fuses off', async () => {
-  await layOut({ win: ['dir:x64'] }, { 'electron.exe': BINARY, 'locales/en-US.pak': '' });
+  await layOut({ win: ['dir:x64'] }, { 'electron.exe': BINARY });
   expectResources(join(output, 'win-unpacked/resources'), 'win32', 'x64');
   await expectFusesOff(join(output, 'win-unpacked/Phone Harness.exe'));
 });
@@ -110,7 +110,6 @@ test('each macOS package has its own resources, no Dock icon, its usage strings,
     'Resources/en.lproj/x': '',
     'Frameworks/Electron Helper.app/Contents/MacOS/Electron Helper': '',
     'Frameworks/Electron Framework.framework/Electron Framework': BINARY,
-    'Frameworks/Electron Framework.framework/Resources/en.lproj/x': '',
   };
   const files = Object.entries(bundle).map(([path, data]) => [`Electron.app/Contents/${path}`, data]);
   await layOut({ mac: ['dir:arm64', 'dir:x64'] }, Object.fromEntries(files));
