@@ -19,6 +19,11 @@ export function denial(reason: keyof typeof explanations, what: string, note?: s
   return new HarnessError('ConsentDenied', message, note ? { reason, note } : { reason });
 }
 
+export function handedOver(): HarnessError {
+  const message = 'The owner still has the controls. Call ask_human again to go on waiting for them.';
+  return new HarnessError('ConsentDenied', message, { reason: 'paused' });
+}
+
 export function refusal(what: string, because: string): HarnessError {
   return new HarnessError('ConsentDenied', `Refused to ${what}. ${because}`, { reason: 'refused' });
 }

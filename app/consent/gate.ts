@@ -28,7 +28,7 @@ export interface Passed<T> {
   consented: boolean;
   /** The reading that it was judged on, if it needed one. */
   reading?: Reading;
-  /** One masked line, such as `Tapped "Send" in Messages`. */
+  /** One masked line, such as `Tap "Send" in Messages`. */
   summary: string;
 }
 

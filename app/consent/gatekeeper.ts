@@ -1,18 +1,31 @@
+import { inert } from '../common/inert.ts';
 import type { Services } from '../common/services.ts';
-import { contains, labelOf } from '../screen/model.ts';
-import { activity } from './activity.ts';
-import { confirm, insist } from './confirm.ts';
+import { maskPrivate, type PrivateKind } from '../screen/masking.ts';
+import { confirm } from './confirm.ts';
 import { controls } from './controls.ts';
-import { denial, refusal } from './denial.ts';
 import type { ActionRequest, Confirmation, Gate, Passed, Sitting } from './gate.ts';
-import { prompts } from './prompts.ts';
-import { jpegOf } from './thumbnails.ts';
+import { grants } from './grants.ts';
+import { Memory } from './judge/memory.ts';
+import { admit, type Dossier, Passage } from './passage.ts';
+import { policy } from './policy.ts';
+import { Stretch } from './runaways.ts';
+import { Timeline } from './timeline.ts';
+
+const SCRIPTS = ['scripts'];
+const MAX_STRETCHES = 100;
 
 export class Gatekeeper implements Gate {
   readonly #services: Services;
+  /** By phone, for the agent that acted on it last: what another did tells nothing about the focus or a draft now. */
+  readonly #dossiers = new Map<string, Dossier & { identity: string }>();
+
+  readonly #stretches = new Map<string, Stretch>();
 
   constructor(services: Services) {
     this.#services = services;
+    services.use(controls).topic.subscribe(({ touched }) => {
+      for (const [id, dossier] of this.#dossiers) if (touched.includes(id)) dossier.memory = new Memory();
+    });
   }
 
   get stopped(): AbortSignal {
@@ -20,33 +33,20 @@ export class Gatekeeper implements Gate {
   }
 
   async admit(sitting: Sitting): Promise<void> {
-    await this.#services.use(controls).admit(sitting);
+    await admit(this.#services, sitting);
   }
 
-  async beforeScript(): Promise<void> {
+  async beforeScript({ agent, source, signal, notice }: Parameters<Gate['beforeScript']>[0]): Promise<void> {
     this.stopped.throwIfAborted();
+    const standing = this.#services.use(grants);
+    if (this.#services.use(policy).current.mode !== 'ask-scripts' || standing.use(agent, SCRIPTS)) return;
+    const question = { kind: 'script', sentence: 'Run this script.', detail: inert(source), agent } as const;
+    const choice = await confirm(this.#services, { ...question, grant: 'Allow for this connection', signal, notice });
+    if (choice === 'grant') standing.give(agent, SCRIPTS, 'Running scripts');
   }
 
-  async pass<T>(request: ActionRequest, perform: () => Promise<T>): Promise<Passed<T>> {
-    const { action, agent, screen, signal } = request;
-    const phone = request.phone.info;
-    if (action.type !== 'wake' && (await request.phone.locked(signal))) throw refusal('act', 'The phone is locked.');
-    const reading = action.type === 'tap' ? (request.reading ?? (await screen.read({ signal }))) : undefined;
-    const hit =
-      action.type === 'tap'
-        ? reading?.elements.findLast((item) => labelOf(item) && contains(item.rect, action))
-        : undefined;
-    const summary = hit ? `tap "${labelOf(hit)}"` : action.type;
-    const consented = hit !== undefined && /^(send|buy|delete|pay|place order)\b/i.test(labelOf(hit));
-    if (consented) {
-      if (request.neverAsk) throw denial('needs-consent', summary);
-      const frame = await screen.capture(signal);
-      const picture = { jpeg: await jpegOf(frame, 900), bounds: frame.bounds, ring: hit.rect };
-      const question = { kind: 'send', sentence: summary, agent, phone, picture } as const;
-      insist(await this.#services.use(prompts).ask(question, signal, request.notice), summary);
-    }
-    this.#services.use(activity).record({ verdict: consented ? 'ask' : 'allow', summary, agent, phone });
-    return { result: await perform(), consented, reading, summary };
+  pass<T>(request: ActionRequest, perform: () => Promise<T>): Promise<Passed<T>> {
+    return new Passage(this.#services, request, this.#dossierOf(request)).run(perform);
   }
 
   async confirm(question: Confirmation): Promise<void> {
@@ -54,6 +54,29 @@ export class Gatekeeper implements Gate {
   }
 
   redact<T>(value: T): T {
-    return value;
+    const { maskContacts } = this.#services.use(policy).current;
+    const kinds: PrivateKind[] = maskContacts ? ['card', 'email', 'phone'] : ['card'];
+    return mapStrings(value, (text) => maskPrivate(text, kinds));
   }
+
+  #dossierOf({ phone, agent: { identity } }: Sitting): Dossier {
+    const last = this.#dossiers.get(phone.info.id);
+    if (last?.identity === identity) return last;
+    const { timeline = new Timeline(this.#services), approved = new Map<string, number>() } = last ?? {};
+    const stretch = this.#stretches.get(identity) ?? new Stretch();
+    this.#stretches.delete(identity);
+    this.#stretches.set(identity, stretch);
+    for (const oldest of [...this.#stretches.keys()].slice(0, -MAX_STRETCHES)) this.#stretches.delete(oldest);
+    const dossier = { identity, memory: new Memory(), stretch, timeline, approved };
+    this.#dossiers.set(phone.info.id, dossier);
+    return dossier;
+  }
+}
+
+function mapStrings<T>(value: T, change: (text: string) => string): T {
+  if (typeof value === 'string') return change(value) as T;
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change)) as T;
+  if (value instanceof Set) return new Set(mapStrings([...value], change)) as T;
+  if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)])) as T;
 }

@@ -2,11 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { createStore } from 'zustand/vanilla';
 import type { Agent } from '../common/agent.ts';
 import { inertLine } from '../common/inert.ts';
-import { claimsOf } from './prompts.ts';
+import { denial, handedOver } from './denial.ts';
+import type { Sitting } from './gate.ts';
+import { claimsOf, PATIENCE_MS } from './prompts.ts';
 import { reached } from './reached.ts';
 
 /** How long a hand-over, or its outcome, is kept for an agent that has stopped asking after it. */
-const KEPT_MS = 15 * 60_000;
+const KEPT_MS = 5 * 60_000;
 
 export interface Handover {
   id: string;
@@ -28,8 +30,14 @@ export class Handovers {
   readonly topic = createStore<{ handovers: Handover[] }>(() => ({ handovers: [] }));
   readonly #kept = new Map<string, { handover: Handover; outcome?: HandoverOutcome; lapse?: NodeJS.Timeout }>();
 
-  on(phoneId: string): Handover | undefined {
-    return this.topic.getState().handovers.find(({ phone }) => phone.id === phoneId);
+  /** The person may be entering a secret, so no agent acts on the phone or reads it meanwhile. True if it had to wait. */
+  async admit({ agent, phone, signal, notice }: Sitting): Promise<boolean> {
+    const open = () => this.topic.getState().handovers.filter((handover) => handover.phone.id === phone.info.id);
+    if (open().length === 0) return false;
+    if (open().some((handover) => handover.agent.identity === agent.identity)) throw handedOver();
+    notice('The owner has the controls. Waiting for them to finish…');
+    if (await reached(this.topic, () => open().length === 0, signal, PATIENCE_MS)) return true;
+    throw denial('paused', 'go on');
   }
 
   /** The hand-over that this agent began on this phone and has not yet heard the end of. */
@@ -57,8 +65,9 @@ export class Handovers {
     const kept = this.#kept.get(id);
     if (!kept) return { done: false };
     clearTimeout(kept.lapse);
-    kept.lapse = setTimeout(() => this.forget(id), KEPT_MS).unref();
-    await reached(this.topic, () => kept.outcome !== undefined, signal, timeoutMs);
+    kept.lapse = setTimeout(() => this.forget(id), timeoutMs + KEPT_MS).unref();
+    await reached(this.topic, () => kept.outcome !== undefined || !this.#kept.has(id), signal, timeoutMs);
+    if (!this.#kept.has(id)) return kept.outcome ?? { done: false };
     if (kept.outcome) this.forget(id);
     return kept.outcome;
   }

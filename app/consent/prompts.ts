@@ -3,6 +3,8 @@ import { createStore } from 'zustand/vanilla';
 import type { Agent } from '../common/agent.ts';
 import { HarnessError } from '../common/errors.ts';
 import { inertLine } from '../common/inert.ts';
+import type { Services } from '../common/services.ts';
+import { presence } from '../host/presence.ts';
 import type { Bounds, Rect } from '../screen/model.ts';
 import type { Confirmation } from './gate.ts';
 import { reached } from './reached.ts';
@@ -12,6 +14,8 @@ import type { Risk } from './verdict.ts';
 export const PATIENCE_MS = 50_000;
 /** A click meant for whatever was there before must not land on Allow. */
 export const INERT_MS = 500;
+/** Long enough for a page to reload. */
+const ABSENCE_MS = 3000;
 const MAX_WAITING = 20;
 
 export type PromptKind = Risk | Confirmation['kind'] | 'script' | 'budget' | 'loop';
@@ -53,11 +57,25 @@ export class Prompts {
   readonly #settlers = new Map<string, (answer: Answer) => void>();
   /** How many actions are moving the desktop's own mouse or keyboard. */
   readonly #synthetic = createStore(() => ({ running: 0 }));
+  readonly #presence;
   #firstSince = 0;
+  #absence: NodeJS.Timeout | undefined;
+
+  constructor(services: Services) {
+    this.#presence = services.use(presence);
+    this.#presence.subscribe(() => {
+      clearTimeout(this.#absence);
+      if (this.#presence.attached()) return;
+      this.#absence = setTimeout(() => {
+        for (const settle of this.#settlers.values()) settle({ choice: 'nobody-attached' });
+      }, ABSENCE_MS).unref();
+    });
+  }
 
   async ask(question: Question, signal: AbortSignal, notice?: (line: string) => void): Promise<Answer> {
     while (this.#synthetic.getState().running > 0) await reached(this.#synthetic, (now) => now.running === 0, signal);
     signal.throwIfAborted();
+    if (!this.#presence.attached()) return { choice: 'nobody-attached' };
     if (this.#settlers.size >= MAX_WAITING) {
       throw new HarnessError('LimitExceeded', `${MAX_WAITING} prompts already wait for the owner. Try again later.`);
     }
@@ -86,7 +104,8 @@ export class Prompts {
   answer(id: string, choice: Choice, note?: string): boolean {
     const settle = this.#settlers.get(id);
     const [first] = this.#waiting;
-    const armed = first?.id === id && performance.now() - this.#firstSince >= INERT_MS;
+    // Timers stand still while the computer sleeps, so the clock decides too.
+    const armed = first?.id === id && Date.now() < first.expiresAt && performance.now() - this.#firstSince >= INERT_MS;
     if (!settle || (choice !== 'deny' && !armed) || (choice === 'grant' && !first?.grant)) return false;
     this.#settlers.delete(id);
     settle({ choice, note: inertLine(note ?? '', 500) || undefined });
@@ -94,11 +113,12 @@ export class Prompts {
   }
 
   /** Runs input that goes through the desktop's mouse and keyboard, at a time when no popup is there to receive it. */
-  async withoutPopup<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
+  async withoutPopup<T>(work: (waited: boolean) => Promise<T>, signal: AbortSignal): Promise<T> {
+    const waited = this.#waiting.length > 0;
     while (this.#waiting.length > 0) await reached(this.topic, (now) => now.prompts.length === 0, signal);
     this.#synthetic.setState(({ running }) => ({ running: running + 1 }));
     try {
-      return await work();
+      return await work(waited);
     } finally {
       this.#synthetic.setState(({ running }) => ({ running: running - 1 }));
     }
@@ -119,4 +139,4 @@ export function claimsOf(agent: Agent): Agent {
   return { ...agent, name: inertLine(agent.name, 60), task: inertLine(agent.task), step: inertLine(agent.step) };
 }
 
-export const prompts = () => new Prompts();
+export const prompts = (services: Services) => new Prompts(services);

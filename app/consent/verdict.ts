@@ -23,10 +23,23 @@ export const riskNames = {
 export type Risk = keyof typeof riskNames;
 export const risks = Object.keys(riskNames) as [Risk, ...Risk[]];
 
+/** No standing grant covers paying or deleting, nor anything vague enough to be one of them. Gravest first. */
+const UNGRANTABLE: Risk[] = ['pay', 'delete', 'leave', 'overwrite', 'shell', 'link', 'unknown'];
+
+export const grantable = (risk: Risk) => risk !== 'confirm' && !UNGRANTABLE.includes(risk);
+
+const BY_GRAVITY = [...UNGRANTABLE, ...risks];
+
+export function gravest(found: (Risk | undefined)[]): Risk | undefined {
+  return BY_GRAVITY.find((risk) => found.includes(risk));
+}
+
 interface Described {
-  /** What the action does, to follow "wants to": `tap "Send"`. It never holds typed text. */
+  /** What the action does, as in `tap "Send"`. It never holds typed text. */
   deed: string;
   target?: Rect;
+  /** The target's own words. */
+  label?: string;
 }
 
 export interface Allow extends Described {
@@ -36,14 +49,16 @@ export interface Allow extends Described {
 export interface Ask extends Described {
   decision: 'ask';
   risk: Risk;
-  /** Why, where the deed does not say: `which has no label`. */
+  /** Why, where the deed does not say: `it has no label`. */
   because?: string;
   draft?: string;
   price?: string;
   /** The screen's title, which in a conversation is the recipient. */
   heading?: string;
-  /** The question of the dialog, or the text of the row, that the target belongs to. */
-  subject?: string;
+  /** The question that the target answers. */
+  question?: string;
+  /** What else on the screen the approval rests on, such as the target's row. */
+  facts?: string[];
   /** A command or an address, in full. */
   detail?: string;
 }

@@ -1,3 +1,5 @@
+import { asksForSecret, kindOfField } from '../consent/fields.ts';
+import { shareIn } from './geometry.ts';
 import type { Element, Reading } from './model.ts';
 
 export type PrivateKind = 'card' | 'email' | 'phone';
@@ -14,47 +16,115 @@ const maskOf = (kind: PrivateKind | 'secret') => `[masked ${kind}]`;
 /** Whether text holds one of our masks, which stands for a value and must never be typed in its place. */
 export const holdsMask = (text: string) => /\[masked (card|email|phone|secret)\]/i.test(text);
 
-const patterns: Record<PrivateKind, RegExp> = {
-  card: /(?<![\d.])[2-6]\d{3}(?:[ \u00a0-]?\d){9,15}(?!\d)/g,
-  email: /(?<![\p{L}\p{N}._%+-])[\p{L}\p{N}._%+-]{1,64}@(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24}/gu,
-  phone: /(?<![\w.])(?:\+|\()?\d(?:[ \u00a0().-]{0,2}\d){6,14}(?!\w)/g,
+/** Each network's opening digits with its lengths, which tells a card from an IMEI or a timestamp. */
+const CARD_NUMBER = /^(4\d{12}(\d{3}){0,2}|(5\d|2[2-7]|35|8[12])\d{14}|3[47]\d{13}|3[068]\d{12}|6\d{15,18})$/;
+const NOT_A_PHONE = /^\d{4}[-.]\d\d[-.]\d\d|^\d\d?[-.]\d\d?[-.]\d{4}|^\d+\.\d+$|^\d{1,3}(\.\d{1,3}){2,3}$|^\d{12,}$/;
+
+function isCard(text: string): boolean {
+  const digits = text.replace(/\D/g, '');
+  const weighted = [...digits].reverse().map((digit, place) => Number(digit) * (place % 2 ? 2 : 1));
+  const luhn = weighted.reduce((sum, value) => sum + (value > 9 ? value - 9 : value), 0);
+  return luhn % 10 === 0 && CARD_NUMBER.test(digits);
+}
+
+function isPhone(text: string): boolean {
+  if (text.startsWith('+') || /^\d{3}-\d{4}$/.test(text)) return true;
+  return text.replace(/\D/g, '').length >= 9 && !NOT_A_PHONE.test(text);
+}
+
+const finders: Record<PrivateKind, (text: string) => { value: string; start: number }[]> = {
+  // A lookahead, so that a card is found even when other numbers stand before or after it.
+  card: (text) =>
+    [...text.matchAll(/(?<!\d|\d\.)(?=(\d{13,19}|\d{4}(?:[\s.-]{1,2}\d{3,6}){2,4})(?!\d))/g)].flatMap((hit) => {
+      const run = hit[1] ?? '';
+      const value = [...run.matchAll(/\d+/g)].map((group) => run.slice(0, group.index + group[0].length)).find(isCard);
+      return value ? [{ value, start: hit.index }] : [];
+    }),
+  email: (text) =>
+    spansOf(text, /(?<![\p{L}\p{N}._+-])[\p{L}\p{N}._+-]{1,64}(?:@|%40)(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24}/gu),
+  phone: (text) =>
+    spansOf(text, /(?<![\w.$€£])\+?\(?\d(?:[ \u00a0\u2011().-]{0,2}\d){6,14}(?!\w)/g).filter(({ value }) =>
+      isPhone(value),
+    ),
 };
 
-function passesLuhn(digits: string): boolean {
-  const doubled = [...digits].reverse().map((digit, place) => Number(digit) * (place % 2 ? 2 : 1));
-  return doubled.reduce((sum, value) => sum + (value > 9 ? value - 9 : value), 0) % 10 === 0;
+function spansOf(text: string, pattern: RegExp) {
+  return [...text.matchAll(pattern)].map((hit) => ({ value: hit[0], start: hit.index }));
 }
 
 /** The private values in some text, in order and never overlapping. */
 export function findPrivate(text: string, kinds = ALL_KINDS): PrivateSpan[] {
-  const spans = kinds
-    .flatMap((kind) => [...text.matchAll(patterns[kind])].map((hit) => ({ kind, value: hit[0], start: hit.index })))
-    .filter(({ kind, value }) => kind !== 'card' || passesLuhn(value.replace(/\D/g, '')))
-    .sort((a, b) => a.start - b.start);
-  let end = 0;
-  return spans.filter((span) => {
-    if (span.start < end) return false;
-    end = span.start + span.value.length;
-    return true;
+  if (!/[\d@]/.test(text)) return [];
+  let rest = text;
+  const found = ALL_KINDS.filter((kind) => kinds.includes(kind)).flatMap((kind) => {
+    let end = 0;
+    const spans = finders[kind](rest).filter(({ value, start }) => {
+      if (start < end) return false;
+      end = start + value.length;
+      return true;
+    });
+    rest = replaced(rest, spans, ({ value }) => '\0'.repeat(value.length));
+    return spans.map((span) => ({ kind, ...span }));
   });
+  return found.sort((a, b) => a.start - b.start);
+}
+
+function replaced<Span extends { value: string; start: number }>(
+  text: string,
+  spans: Span[],
+  by: (span: Span) => string,
+) {
+  let end = 0;
+  const parts = spans.map((span) => {
+    const before = text.slice(end, span.start);
+    end = span.start + span.value.length;
+    return before + by(span);
+  });
+  return parts.join('') + text.slice(end);
 }
 
 /** Text for a log or a trace: by default with no card number, email address or phone number. */
 export function maskPrivate(text: string, kinds = ALL_KINDS): string {
-  return findPrivate(text, kinds).reduceRight(
-    (masked, { kind, value, start }) => masked.slice(0, start) + maskOf(kind) + masked.slice(start + value.length),
-    text,
-  );
+  return replaced(text, findPrivate(text, kinds), ({ kind }) => maskOf(kind));
 }
 
-function maskElement(item: Element): Element {
-  const text =
-    item.password && item.text && item.text !== item.hint ? maskOf('secret') : maskPrivate(item.text, ['card']);
-  const desc = maskPrivate(item.desc, ['card']);
-  return text === item.text && desc === item.desc ? item : { ...item, text, desc };
+/** Where pixels show a secret being typed: in a tree's secret field, or on the lines just under a request for one. */
+function showsSecret(box: Element, fields: Element[], requests: () => Element[]): boolean {
+  if (asksForSecret(box.text)) return false;
+  if (fields.some((field) => shareIn(box.rect, field.rect) > 0.5)) return true;
+  if (!/^\d( ?\d){0,7}\|?$|^(?=.*\d)(?=.*[a-z])[^\s@]{6,64}$/i.test(box.text)) return false;
+  const reach = 10 * (box.rect.bottom - box.rect.top);
+  // Lone digits may be a keypad's, which the gate has to see, but a keypad lies further down.
+  const within = box.text.length === 1 ? reach / 3 : reach;
+  return requests().some(({ rect }) => box.rect.bottom > rect.top && box.rect.top < rect.bottom + within);
+}
+
+/** With no hint to compare, text such as "Enter PIN" is the placeholder; "password1" may well be the value. */
+function holdsValue({ text, hint }: Element): boolean {
+  const placeholder = hint ? text === hint : /^[\p{Lu}\p{Lo}][\p{L}\p{M} ]*$/u.test(text) && asksForSecret(text);
+  return text !== '' && !placeholder;
 }
 
 /** Removes card numbers and the values of password, PIN and one-time-code fields, and marks those fields `password`. */
 export function maskReading<T extends Pick<Reading, 'elements'>>(reading: T): T {
-  return { ...reading, elements: reading.elements.map(maskElement) };
+  const { elements } = reading;
+  const fields = elements.filter(
+    (item) => item.password || (item.editable && kindOfField(item, elements) === 'secret'),
+  );
+  let asking: Element[] | undefined;
+  const requests = () => {
+    asking ??= elements.filter((item) => item.source === 'pixels' && asksForSecret(item.text));
+    return asking;
+  };
+  const masked = elements.map((item) => {
+    const password = fields.includes(item);
+    const secret = password ? holdsValue(item) : item.source === 'pixels' && showsSecret(item, fields, requests);
+    const text = secret ? maskOf('secret') : maskPrivate(item.text, ['card']);
+    // Some fields repeat their value in their description.
+    const desc = maskPrivate(secret ? item.desc.replaceAll(item.text, text) : item.desc, ['card']);
+    return text === item.text && desc === item.desc && password === item.password
+      ? item
+      : { ...item, text, desc, password };
+  });
+  return { ...reading, elements: masked };
 }

@@ -1,0 +1,69 @@
+import { heightOf } from '../screen/geometry.ts';
+import { centreOf, type Element, labelOf } from '../screen/model.ts';
+import { lexicon } from './languages/lexicon.ts';
+import { lengthOf, wordsOf, wordsOfId } from './languages/words.ts';
+
+export type FieldKind = 'secret' | 'search' | 'message' | 'note' | 'plain';
+
+/** In order: "Search messages" is a search, and "Compose subject" is no message. */
+const OPEN_KINDS = ['search', 'note', 'message', 'plain'] as const;
+const MAX_NAME_WORDS = 6;
+const ADDRESS = /^(https?:\/\/)?([\w-]+\.)+[a-z]{2,}(\/\S*)?$/i;
+
+/** Whether text asks for a password, PIN or code, rather than merely speaking of one. */
+export function asksForSecret(text: string): boolean {
+  if (/^[•●*·\s]{4,}$/.test(text) && /[•●*]/.test(text)) return true;
+  const words = wordsOf(text);
+  if (!lexicon.secret().within(words)) return false;
+  if (lexicon.enter().within(words)) return lengthOf(words) <= 25;
+  return lengthOf(words) <= 4 && !lexicon.notSecret().within(words) && !/\d{4}|\?/.test(text);
+}
+
+/** The kind of field that a placeholder or caption names. */
+export function kindNamedBy(text: string): FieldKind | undefined {
+  if (asksForSecret(text) && !lexicon.search().at(wordsOf(text))) return 'secret';
+  if (ADDRESS.test(text.trim())) return 'search';
+  const words = wordsOf(text);
+  return lengthOf(words) > MAX_NAME_WORDS ? undefined : OPEN_KINDS.find((kind) => lexicon[kind]().within(words));
+}
+
+function kindOfId(id: string): FieldKind | undefined {
+  const words = wordsOfId(id);
+  return (['search', 'secret', ...OPEN_KINDS] as const).find((kind) => lexicon[kind]().within(words));
+}
+
+/** What a field holds. Some phones give the placeholder as the text of an empty field. */
+export function valueIn(field: Element): string {
+  const placeholder = field.text === field.hint || (!field.hint && lexicon.message().is(wordsOf(field.text)));
+  return placeholder ? '' : field.text;
+}
+
+/** The nearest texts before a field: on its line or above it, and not beyond another field. */
+function captionsOf(field: Element, elements: Element[]): string[] {
+  const { top, bottom } = field.rect;
+  const reach = top - 5 * heightOf(field.rect);
+  const before = elements
+    .filter((other) => (other.editable ? other.rect.bottom <= top : labelOf(other) !== '' && !other.clickable))
+    .filter(({ rect }) => rect.bottom > reach && centreOf(rect).y < bottom && heightOf(rect) < 4 * (bottom - top))
+    .sort((a, b) => b.rect.bottom - a.rect.bottom)
+    .slice(0, 3);
+  const previousField = before.findIndex((other) => other.editable);
+  return before.slice(0, previousField < 0 ? undefined : previousField).map(labelOf);
+}
+
+export function kindOfField(field: Element, elements: Element[]): FieldKind | undefined {
+  if (field.password) return 'secret';
+  if (/Search(Field|View|AutoComplete)/.test(field.className)) return 'search';
+  const own = [kindNamedBy(field.hint), kindNamedBy(field.desc), kindOfId(field.id)];
+  const kind = (['secret', 'message', ...OPEN_KINDS] as const).find((one) => own.includes(one));
+  if (kind) return kind === 'message' && own[0] ? own[0] : kind;
+  // What stands around a field, or in it, may be a conversation, which must not make the field seem safe.
+  const near = [...(field.hint ? [] : [field.text]), ...captionsOf(field, elements)];
+  const named = near.map(kindNamedBy).find(Boolean);
+  return named === 'secret' || named === 'message' ? named : undefined;
+}
+
+/** Whether a screen has a field for a secret, or asks for one. */
+export function wantsSecret(elements: Element[]): boolean {
+  return elements.some((item) => item.password || (!item.editable && asksForSecret(labelOf(item))));
+}

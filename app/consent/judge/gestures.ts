@@ -1,0 +1,127 @@
+import { heightOf, widthOf } from '../../screen/geometry.ts';
+import type { Placed } from '../../screen/layout.ts';
+import { type Bounds, centreOf, contains, type Point, type Reading } from '../../screen/model.ts';
+import { wantsSecret } from '../fields.ts';
+import { lexicon } from '../languages/lexicon.ts';
+import { wordsOf } from '../languages/words.ts';
+import type { Risk, Verdict } from '../verdict.ts';
+import { meaningOf, stakeOf } from './labels.ts';
+import { looksLikeLauncher } from './pixel-target.ts';
+import { type Scene, sameLine } from './scene.ts';
+import { askAbout } from './surroundings.ts';
+import { judgeTap, nameOf, spotAt, targetsAt } from './taps.ts';
+import type { Target } from './target.ts';
+import { ancestry, under } from './tree-target.ts';
+import { secretRefusal } from './typing.ts';
+
+/** Apps in which a double tap zooms and a sideways swipe pans or turns the page. */
+const VIEWER_APP = /(^|\.)(maps?|minimap|photos|mobileslideshow|gallery\w*|camera\w*|books|weather)$/i;
+
+export interface Stroke {
+  from: Point;
+  to: Point;
+}
+
+const travelOf = ({ from, to }: Stroke) => ({ dx: to.x - from.x, dy: to.y - from.y });
+
+export function directionOf(stroke: Stroke): string {
+  const { dx, dy } = travelOf(stroke);
+  if (Math.abs(dx) > Math.abs(dy)) return dx > 0 ? 'right' : 'left';
+  return dy > 0 ? 'down' : 'up';
+}
+
+const asksToSlide = (text: string) => text.length < 60 && lexicon.slides().within(wordsOf(text));
+
+/** A long stroke up or down leaves any button that it starts on, so it only scrolls, unless the screen asks for one. */
+export function onlyScrolls(stroke: Stroke, bounds: Bounds, lastSeen: Reading | undefined): boolean {
+  const { dx, dy } = travelOf(stroke);
+  const long = Math.abs(dy) >= Math.max(bounds.w, bounds.h) * 0.09 && Math.abs(dy) > Math.abs(dx) * 2;
+  return long && !lastSeen?.elements.some(({ text, desc }) => asksToSlide(text || desc));
+}
+
+function inViewer(scene: Scene, point: Point): boolean {
+  const map = under(scene, point).some(({ element }) =>
+    /map_?view|TypeMap$|^google map$/i.test(element.id || element.desc),
+  );
+  return map || VIEWER_APP.test(scene.app) || scene.inLauncher || looksLikeLauncher(scene);
+}
+
+function offersReactions(scene: Scene): boolean {
+  return scene.lines.some(({ text }) => {
+    const meaning = meaningOf(text);
+    return meaning.is === 'command' && meaning.risk === 'react';
+  });
+}
+
+/** The item of a vertical list that a point is in. A strip or pager inside the item takes the gesture instead. */
+function listItemAt(scene: Scene, point: Point): Placed | undefined {
+  const chain = ancestry(under(scene, point).findLast(({ shown }) => heightOf(shown) < scene.height * 0.8));
+  for (const placed of chain) {
+    const { element, shown, parent } = placed;
+    if (/Horizontal|Pager|Carousel|Gallery|TabLayout/.test(element.className)) return undefined;
+    if (element.scrollable && heightOf(shown) < scene.height * 0.3) return undefined;
+    const list =
+      parent && (parent.element.scrollable || /List|Recycler|Table|Collection/.test(parent.element.className));
+    const rowLike = (list && !/Pager/.test(parent.element.className)) || element.clickable || element.longClickable;
+    if (rowLike && widthOf(shown) > scene.width * 0.7 && heightOf(shown) < scene.height * 0.8) return placed;
+  }
+  return undefined;
+}
+
+export function judgeDoubleTap(scene: Scene, point: Point): Verdict {
+  const verdict = judgeTap(scene, point, 'double-tap');
+  const [aimed] = targetsAt(scene, point) as [Target];
+  const blind = verdict.decision === 'ask' && verdict.risk === 'unknown';
+  if (verdict.decision !== 'allow' && !blind) return verdict;
+  const { deed, target = spotAt(scene, point) } = verdict;
+  if (aimed.role === 'field') return verdict;
+  if (inViewer(scene, point)) return blind && !aimed.fromPixels ? verdict : { decision: 'allow', deed, target };
+  const button = aimed.role === 'button' && !aimed.fromPixels && heightOf(target) < scene.height * 0.1;
+  if (blind || button || !(aimed.fromPixels || listItemAt(scene, point) || offersReactions(scene))) return verdict;
+  return askAbout(scene, aimed, target, { deed, target, risk: 'react', because: 'this may like it' });
+}
+
+export function judgeStroke(scene: Scene, stroke: Stroke, verb: string): Verdict {
+  const { from, to } = stroke;
+  const { dx, dy } = travelOf(stroke);
+  if (Math.hypot(dx, dy) < Math.min(scene.width, scene.height) * 0.03) return judgeTap(scene, from, 'press');
+  if (scene.reading.keyboard && contains(scene.reading.keyboard, from)) return judgeTap(scene, from, verb);
+  const [aimed] = targetsAt(scene, from) as [Target];
+  const deed = `${verb} ${directionOf(stroke)}`;
+  const sideways = Math.abs(dx) * 2 >= Math.abs(dy);
+  const ask = (risk: Risk, on: Target, because?: string) => {
+    const target = on.rect ?? spotAt(scene, from);
+    return askAbout(scene, on, target, { deed: `${deed} on ${nameOf(on)}`, target, risk, because });
+  };
+  if (/LockPattern/.test(aimed.placed?.element.className ?? '')) return secretRefusal('draw an unlock pattern');
+
+  const slide = scene.lines.find(
+    ({ text, rect }) => asksToSlide(text) && (!sideways || Math.abs(centreOf(rect).y - from.y) < scene.height * 0.1),
+  );
+  const slideRisk = slide && (stakeOf(slide.text) ?? (sideways ? 'confirm' : undefined));
+  if (slideRisk) return ask(slideRisk, { ...aimed, names: [slide.text], rect: slide.rect });
+
+  // A finger that lifts inside the control that it landed on has pressed it, and any touch moves a slider.
+  const pressed = judgeTap(scene, from, `${deed} on`);
+  const stays = aimed.fromPixels
+    ? Math.abs(dy) < scene.height * 0.04
+    : aimed.role === 'slider' || (aimed.rect !== undefined && contains(aimed.rect, to));
+  const plain = pressed.decision === 'refuse' || (pressed.decision === 'ask' && pressed.risk !== 'unknown');
+  if (plain && (stays || (sideways && aimed.role === 'toggle'))) return pressed;
+
+  const allow = { decision: 'allow', deed } as const;
+  const { x } = scene.share(from);
+  if (!sideways || x < 0.03 || x > 0.97 || aimed.role === 'slider' || inViewer(scene, from)) return allow;
+  if (aimed.fromPixels) {
+    if (wantsSecret(scene.reading.elements)) return ask('unknown', aimed, 'the screen asks for a secret');
+    const level = scene.lines.some(({ rect }) => sameLine(rect, spotAt(scene, from)));
+    return ask(level ? 'delete' : 'unknown', aimed, 'this may delete, archive or like something');
+  }
+  const item = listItemAt(scene, from);
+  if (item) return ask('delete', { ...aimed, rect: item.shown }, 'this may delete or archive it');
+  if (stays && pressed.decision === 'ask') return pressed;
+  const strip = under(scene, from).some(
+    ({ element, shown }) => element.scrollable && heightOf(shown) < scene.height * 0.3,
+  );
+  return !strip && offersReactions(scene) ? ask('react', aimed, 'this may like it') : allow;
+}

@@ -1,0 +1,134 @@
+import { lexicon, shapeOf } from '../languages/lexicon.ts';
+import { isJoined, lengthOf, type Phrase, wordsOf, wordsOfId } from '../languages/words.ts';
+import { gravest, type Risk } from '../verdict.ts';
+
+const CODES = 'USD|EUR|GBP|JPY|CNY|RMB|INR|BRL|RUB|KRW|AED|SAR|EGP|CHF|CAD|AUD|MXN|Rs\\.?|Rp';
+const UNITS = `${CODES}|kr|zł|TL|руб\\.?|元|円|원|ر\\.س|د\\.إ|ريال|درهم|रु`;
+const AMOUNT = '\\p{Nd}(?:[\\p{Nd}.,٫٬]|\\s(?=\\d{3}(?!\\d))){0,16}(?<![.,])';
+const PRICE = new RegExp(
+  `(?:(?:\\b[A-Z]{1,2})?\\p{Sc}|\\b(?:${CODES}))\\s?${AMOUNT}|${AMOUNT}\\s?(?:\\p{Sc}|(?:${UNITS})(?![a-z]))`,
+  'gu',
+);
+const CLOCK = /\p{Nd}{1,2}:\p{Nd}{2}(?::\p{Nd}{2})?(?:\s?[ap]\.?m\b\.?)?/giu;
+const DURATION = /\b\d{1,3}\s?(?:s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)\b(?: ago)?/gi;
+const DATE = /\b\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4}\b|\b\d{1,2}\/\d{1,2}\b|\d{1,2}月\d{1,2}日/g;
+const MAX_CHARS = 400;
+
+export const pricesIn = (text: string): string[] => text.slice(0, MAX_CHARS).match(PRICE) ?? [];
+
+/** A price and nothing else, but perhaps its period. */
+export function isPrice(text: string): boolean {
+  return text.length < 40 && pricesIn(text).length > 0 && /^\s*(\/\s?\p{L}+\.?)?\s*$/u.test(text.replace(PRICE, ''));
+}
+
+/** Text without what changes by itself: clocks and countdowns. */
+export const timeless = (text: string) => text.replace(CLOCK, '').replace(DURATION, '');
+
+/** A time or date such as stands beside a message. */
+export function isTime(text: string): boolean {
+  if (text.length > 24) return false;
+  const rest = timeless(text).replace(DATE, '');
+  const words = wordsOf(rest).filter((word) => !/^\d+$/.test(word));
+  const days = lexicon.days().all(words);
+  if (days.length > 0) return lengthOf(words) - lengthOf(days.flatMap((day) => day.words)) < 1;
+  return rest !== text && lengthOf(wordsOf(rest)) < 1;
+}
+
+export const isQuestion = (text: string) => /[?？؟]/.test(text);
+
+export type Meaning =
+  | { is: 'command'; risk: Risk; alsoNoun: boolean; exact: boolean; length: number }
+  | { is: 'decline' | 'harmless' | 'affirm' | 'reply' | 'other' };
+
+function unpadded(words: string[]): string[] {
+  const [before, after] = [lexicon.padding().at(words), lexicon.padding().atEnd(words)];
+  const rest = before ? words.slice(before.words.length) : words.slice(0, words.length - (after?.words.length ?? 0));
+  return rest.length === words.length || rest.length === 0 ? words : unpadded(rest);
+}
+
+function verbOf(words: string[]): { verb: Phrase<Risk>; leads: boolean } | undefined {
+  const [first, last] = [lexicon.verbsFirst().at(words), lexicon.verbsLast().atEnd(words)];
+  const lastWins = last && (!first || gravest([first.value, last.value]) !== first.value);
+  const verb = lastWins ? last : first;
+  return verb && { verb, leads: first !== undefined };
+}
+
+/** What a label tells the phone to do, taken as a button's. With `misread`, it allows for OCR's usual slips. */
+export function meaningOf(label: string, misread = false): Meaning {
+  let words = wordsOf(label.slice(0, MAX_CHARS).replace(PRICE, ' ')).filter((word) => !/^\p{Nd}+$/u.test(word));
+  if (misread) words = repaired(words);
+  const bare = unpadded(words);
+  const found = verbOf(words) ?? verbOf(bare);
+  const decline = lexicon.declines().at(words);
+  const mild = decline ?? lexicon.harmless().at(words);
+  // "Cancel order" outweighs "Cancel", but "Clear filters" outweighs "Clear", and a leading "not" any closing verb.
+  const reach = found?.leads ? found.verb.words.length + (lexicon.padding().at(words)?.words.length ?? 0) : 0;
+  if (mild && mild.words.length >= reach) return { is: decline ? 'decline' : 'harmless' };
+  if (found) {
+    const { value: risk, alsoNoun, words: verb } = found.verb;
+    if (alsoNoun && lexicon.nouns().within(words)) return { is: 'other' };
+    return { is: 'command', risk, alsoNoun, exact: bare.length <= verb.length, length: lengthOf(words) };
+  }
+  if (lexicon.affirms().at(words)) return { is: 'affirm' };
+  return { is: lexicon.replies().at(words) ? 'reply' : 'other' };
+}
+
+/** OCR reads an icon as a stray letter or two, and confuses letters of like shape. */
+function repaired(words: string[]): string[] {
+  const stray = (word = '') => /^[a-z]{1,2}$/.test(word);
+  const means = (text: string[]) => lexicon.declines().at(text) ?? lexicon.verbsFirst().at(text);
+  let kept = words.length > 1 && stray(words[0]) && !means(words) ? words.slice(1) : words;
+  if (kept.length === 2 && kept[1]?.length === 1 && stray(kept[1])) kept = kept.slice(0, 1);
+  return kept.map((word, place) => (place === 0 && lexicon.verbsByShape().get(shapeOf(word))) || word);
+}
+
+/** The gravest thing that some prose, such as a dialog's question, speaks of. */
+export function stakeOf(text: string): Risk | undefined {
+  const words = wordsOf(text);
+  const opening = lexicon.stakes().at(words);
+  const named = lexicon
+    .stakes()
+    .all(words)
+    .filter((phrase) => !phrase.alsoNoun || phrase === opening || phrase.value === 'pay');
+  return gravest([...named.map(({ value }) => value), pricesIn(text).length > 0 ? 'pay' : undefined]);
+}
+
+const ID_FILLER = new Set(
+  'btn button buttons action icon ic iv img image view fab menu id layout container'.split(' '),
+);
+/** An id with one of these names a thing that is shown, or a way to undo or narrow, whatever verb it holds. */
+const ID_MILD =
+  /^(cancel|deny|negative|dismiss|close|skip|search|query|filters?|tabs?|row|cell|list|header|count|sheet)$/;
+const ID_NAVIGATION =
+  /^(back|up|close|cancel|dismiss|skip|more|overflow|options|menu|drawer|hamburger|search|tabs?|home|nav|navigation|avatar|profile|settings|filters?|sort|play|pause|mute|expand|collapse|fullscreen|info|help|thumb|thumbnail|cover|background|banner|comments?|attach|emoji|edit|status|cart|scrim|outside)$/;
+
+/** What a resource id says that its control does. Ids are English whatever the screen's language. */
+export function riskOfId(id: string): Risk | undefined {
+  const words = wordsOfId(id).filter((word) => !ID_FILLER.has(word) && !/^\d+$/.test(word));
+  if (lexicon.harmless().is(words)) return undefined;
+  const named = lexicon
+    .verbsFirst()
+    .all(words)
+    .filter(({ alsoNoun, words: verb }) => !alsoNoun || verb.at(-1) === words.at(-1))
+    .filter(({ words: verb }) => verb.length > 1 || !words.some((word) => ID_MILD.test(word)));
+  return gravest(named.map(({ value }) => value));
+}
+
+export const idNavigates = (id: string) => wordsOfId(id).some((word) => ID_NAVIGATION.test(word));
+
+// Letters outside the known languages' alphabets: other scripts, and other languages' additions to known scripts.
+const FOREIGN_LETTER =
+  /[^\P{L}a-zàáâãäçèéêëìíîïñòóôõöùúûüÿœßªºа-яё\u0621-\u064a\p{sc=Devanagari}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]/u;
+const MIXED_WORD = /[a-z][а-я]|[а-я][a-z]/;
+
+export function hasForeignLetters(label: string): boolean {
+  const text = label.slice(0, MAX_CHARS).normalize('NFKC').toLowerCase();
+  return FOREIGN_LETTER.test(text) || MIXED_WORD.test(text);
+}
+
+/** Whether a label holds a word that shows it to be in a known language. */
+export function isFamiliar(label: string): boolean {
+  const words = wordsOf(label);
+  if (words.some((word) => isJoined(word) || lexicon.common().has(word))) return !hasForeignLetters(label);
+  return label.length > 3 && (lexicon.affirms().is(words) || lexicon.declines().is(words));
+}

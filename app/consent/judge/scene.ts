@@ -1,0 +1,155 @@
+import { heightOf } from '../../screen/geometry.ts';
+import { onScreen, type Placed } from '../../screen/layout.ts';
+import { centreOf, type Element, labelOf, type Point, type Reading, type Rect } from '../../screen/model.ts';
+import { kindOfField, valueIn } from '../fields.ts';
+import { lexicon } from '../languages/lexicon.ts';
+import { wordsOf } from '../languages/words.ts';
+import { isFamiliar, isPrice, isTime, meaningOf, pricesIn } from './labels.ts';
+import type { Memory } from './memory.ts';
+
+const SETTINGS_APP = /settings|^com\.apple\.Preferences$|systemui|securitycenter|permissioncontroller/i;
+const LAUNCHER_APP = /launcher|^com\.miui\.home$|springboard/i;
+const STATUS_BAR = 0.04;
+/** The share of the screen's height, from the top, that holds the title and its buttons. */
+export const TOP_BAR = 0.13;
+
+/** Text that is on the screen. */
+export interface Line {
+  text: string;
+  rect: Rect;
+  placed: Placed;
+}
+
+/** One reading, and what can be told from it as a whole. */
+export class Scene {
+  readonly reading: Reading;
+  readonly memory: Memory;
+  readonly os: 'android' | 'ios';
+  /** The id of the app in front, or its name where that is only inferred; empty if unknown. */
+  readonly app: string;
+  readonly shown: Placed[];
+  /** Every label but those of fields and of the keyboard. */
+  readonly lines: Line[];
+  readonly fields: Element[];
+
+  constructor(reading: Reading, known: { memory: Memory; os: 'android' | 'ios'; likelyApp?: string | null }) {
+    this.reading = reading;
+    this.memory = known.memory;
+    this.os = known.os;
+    this.app = reading.app ?? known.likelyApp ?? '';
+    this.shown = onScreen(reading);
+    this.fields = this.shown.map(({ element }) => element).filter((item) => item.editable || item.password);
+    this.lines = this.shown
+      .filter(({ element, inKeyboard }) => !inKeyboard && !element.editable && labelOf(element).trim() !== '')
+      .map((placed) => ({ text: labelOf(placed.element).trim(), rect: placed.shown, placed }));
+  }
+
+  get width(): number {
+    return this.reading.bounds.w;
+  }
+
+  get height(): number {
+    return this.reading.bounds.h;
+  }
+
+  /** A point as shares of the screen's width and height. */
+  share({ x, y }: Point): Point {
+    const { bounds } = this.reading;
+    return { x: (x - bounds.x) / bounds.w, y: (y - bounds.y) / bounds.h };
+  }
+
+  middle(rect: Rect): Point {
+    return this.share(centreOf(rect));
+  }
+
+  /** What a status bar shows changes by itself and bears on nothing. */
+  get content(): Line[] {
+    return this.lines.filter(({ rect }) => this.middle(rect).y > STATUS_BAR);
+  }
+
+  /** The title, which in a conversation is the recipient. */
+  get heading(): string | undefined {
+    const titles = this.content
+      .filter(({ rect, placed }) => {
+        const { text, clickable, className } = placed.element;
+        const button = /Button|Image/.test(className) || (!text && clickable);
+        return !button && this.middle(rect).y < 0.22 && heightOf(rect) < this.height * 0.2;
+      })
+      .filter(({ text }) => /[\p{L}\d].*[\p{L}\d]/u.test(text) && !isTime(text) && meaningOf(text).is !== 'decline')
+      .sort((a, b) => a.rect.top - b.rect.top);
+    // An avatar's initials come before the name.
+    return (titles.find(({ text }) => !/^[A-Z]{1,2}$/.test(text)) ?? titles[0])?.text;
+  }
+
+  get inSettings(): boolean {
+    if (SETTINGS_APP.test(this.app) || lexicon.settings().is(wordsOf(this.app))) return true;
+    const top = this.content.filter(({ rect, placed }) => this.middle(rect).y < 0.2 && placed.element.text);
+    return top.some(({ text }) => text.length < 40 && lexicon.settings().within(wordsOf(text)));
+  }
+
+  get inFilters(): boolean {
+    return this.lines.some(({ text }) => text.length < 20 && lexicon.filters().at(wordsOf(text)));
+  }
+
+  /** An inferred app may be out of date, so pixels alone must look like a home screen too. */
+  get inLauncher(): boolean {
+    return this.reading.hasTree && LAUNCHER_APP.test(this.app);
+  }
+
+  get focused(): Element | undefined {
+    return this.fields.findLast((field) => field.focused);
+  }
+
+  kindOf(field: Element) {
+    return kindOfField(field, this.reading.elements);
+  }
+
+  /** Fields with text that could be sent, the focused one first. */
+  get drafts(): Element[] {
+    return this.fields
+      .filter((field) => valueIn(field).trim() && !['search', 'secret'].includes(this.kindOf(field) ?? ''))
+      .sort((a, b) => Number(b.focused) - Number(a.focused));
+  }
+
+  get draft(): string | undefined {
+    if (this.fields.length === 0) return (this.memory.field !== 'search' && this.memory.run) || undefined;
+    const { drafts } = this;
+    return (drafts.find((field) => this.kindOf(field) === 'message') ?? drafts[0])?.text;
+  }
+
+  /** The sum that stands by a word such as "Total", else the price nearest to `rect`. */
+  priceFor(rect: Rect): string | undefined {
+    const priced = this.lines.filter(({ text }) => pricesIn(text).length > 0);
+    const totals = this.#checkoutLines;
+    const away = (line: Line) => Math.abs(centreOf(line.rect).y - centreOf(rect).y);
+    const summed = priced.filter((line) => totals.some((total) => sameLine(total.rect, line.rect)));
+    const [nearest] = (summed.length > 0 ? summed : priced).sort((a, b) => away(a) - away(b));
+    return nearest && pricesIn(nearest.text)[0];
+  }
+
+  /** A price together with a total or a means of payment. */
+  get atCheckout(): boolean {
+    return this.lines.some(({ text }) => pricesIn(text).length > 0) && this.#checkoutLines.length > 0;
+  }
+
+  get showsAmount(): boolean {
+    return [...this.lines, ...this.fields].some(({ text }) => isPrice(text));
+  }
+
+  /** The share of its worded labels that are plainly in a known language. */
+  get familiarity(): number {
+    const worded = [...this.content, ...this.fields.map(({ hint }) => ({ text: hint }))]
+      .filter(({ text }) => /\p{L}{2}/u.test(text) && !isTime(text))
+      .slice(0, 60);
+    return worded.filter(({ text }) => isFamiliar(text)).length / (worded.length || 1);
+  }
+
+  get #checkoutLines(): Line[] {
+    const named = (text: string) => lexicon.checkout().within(wordsOf(text)) || /[•*·]{2}\s?\d{4}/.test(text);
+    return this.lines.filter(({ text }) => text.length < 60 && named(text));
+  }
+}
+
+export function sameLine(a: Rect, b: Rect): boolean {
+  return Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > Math.min(heightOf(a), heightOf(b)) / 2;
+}

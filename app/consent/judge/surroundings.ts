@@ -1,0 +1,108 @@
+import { heightOf, widthOf } from '../../screen/geometry.ts';
+import { areaOf, centreOf, type Point, type Rect } from '../../screen/model.ts';
+import { lexicon } from '../languages/lexicon.ts';
+import { wordsOf } from '../languages/words.ts';
+import { type Ask, gravest, type Risk } from '../verdict.ts';
+import { isQuestion, meaningOf, pricesIn, stakeOf } from './labels.ts';
+import { type Line, type Scene, sameLine } from './scene.ts';
+import type { Target } from './target.ts';
+import { ancestry } from './tree-target.ts';
+
+const DIALOG = /dialog|alert|TypeSheet|bottom_?sheet|parentPanel/i;
+
+/** The dialog that a target may be an answer to. */
+export interface Dialog {
+  /** A way to say no stands near the target. */
+  paired: boolean;
+  question?: string;
+  stake?: Risk;
+  texts: string[];
+}
+
+export function dialogAround(scene: Scene, { placed }: Target, rect: Rect): Dialog {
+  const chain = ancestry(placed?.parent);
+  const frame = chain.findLast(
+    ({ element, shown, parent }) =>
+      areaOf(shown) < scene.width * scene.height * 0.8 && (!parent || DIALOG.test(element.className + element.id)),
+  );
+  const scope = frame ?? chain.at(-1);
+  const lines = scene.content.filter(
+    (line) => line.placed !== placed && (!scope || (line.placed.index >= scope.index && line.placed.index < scope.end)),
+  );
+  const { y } = centreOf(rect);
+  const near = (line: Line) => Math.abs(centreOf(line.rect).y - y) < scene.height * 0.2;
+  const paired = lines.some((line) => (frame || near(line)) && meaningOf(line.text).is === 'decline');
+  const texts = lines
+    .filter((line) => line.rect.bottom <= y && (frame || line.rect.bottom > y - scene.height * 0.4))
+    .map(({ text }) => text);
+  const question = texts.findLast(isQuestion);
+  return { paired, question, texts, stake: paired || question || frame ? gravest(texts.map(stakeOf)) : undefined };
+}
+
+/** What a mere Continue or Done commits to on a page that is no dialog. */
+export function commitmentOf(scene: Scene): Risk | undefined {
+  if (scene.atCheckout) return 'pay';
+  const title = meaningOf(scene.heading ?? '');
+  const smallPrint = scene.lines.filter(({ text }) => lexicon.commitments().within(wordsOf(text)));
+  return gravest([
+    title.is === 'command' ? title.risk : undefined,
+    ...smallPrint.map(({ text }) => stakeOf(text) ?? 'confirm'),
+  ]);
+}
+
+/** Whether a point is where a draft's send button would be: after the field, on its line or just under it. */
+export function besideDraft(scene: Scene, point: Point): boolean {
+  const slack = scene.height * 0.02;
+  if (scene.fields.length > 0) {
+    return scene.drafts.some((field) => {
+      const { rect } = field;
+      const composer = scene.kindOf(field) === 'message' || (!scene.kindOf(field) && widthOf(rect) > scene.width * 0.4);
+      const level = point.y > rect.top - slack && point.y < rect.bottom + slack;
+      return composer && level && (point.x >= rect.right || scene.share(point).x > 0.85);
+    });
+  }
+  const end = wordsOf(scene.draft?.slice(-60) ?? '').at(-1);
+  const typed = scene.lines.filter(({ text }) => end && wordsOf(text).includes(end));
+  return typed.some(
+    ({ rect }) => point.x > rect.right && Math.abs(centreOf(rect).y - point.y) < heightOf(rect) + slack,
+  );
+}
+
+/** The texts that say which item a control belongs to: those of the smallest part of the screen that has any. */
+function rowOf(scene: Scene, { placed }: Target, rect: Rect): string[] {
+  for (const { index, end, shown } of ancestry(placed?.parent)) {
+    if (heightOf(shown) > scene.height * 0.5) break;
+    const inside = scene.lines.filter((line) => line.placed.index >= index && line.placed.index < end);
+    const texts = inside.map(({ text }) => text).filter((text) => meaningOf(text).is === 'other');
+    if (texts.some((text) => /\p{L}/u.test(text))) return texts;
+  }
+  const band = { ...rect, top: rect.top - scene.height * 0.02, bottom: rect.bottom + scene.height * 0.02 };
+  return scene.content.filter((line) => sameLine(line.rect, band)).map(({ text }) => text);
+}
+
+/** Completes a question for the owner with what the screen says about it. */
+export function askAbout(scene: Scene, aimed: Target, rect: Rect, ask: Omit<Ask, 'decision'>): Ask {
+  const dialog = dialogAround(scene, aimed, rect);
+  const answers = dialog.paired && (dialog.question !== undefined || ask.risk === 'confirm');
+  const ownPrice = [...aimed.names, ...aimed.asides].flatMap(pricesIn)[0];
+  // Sending or confirming a sum of money is paying, whatever the button says.
+  const money = ownPrice || (['send', 'confirm'].includes(ask.risk) && (scene.showsAmount || scene.atCheckout));
+  const risk = gravest([ask.risk, answers ? dialog.stake : undefined, money ? 'pay' : undefined]) ?? ask.risk;
+  const grave = risk === 'pay' || risk === 'confirm';
+  const recipients = scene.content.filter(({ text }) => /^(to|cc|bcc|para|an|à|кому)\s?:/i.test(text));
+  return {
+    ...ask,
+    decision: 'ask',
+    risk,
+    draft: ask.draft ?? (ask.risk === 'send' ? scene.draft : undefined),
+    price: risk === 'pay' ? (ownPrice ?? scene.priceFor(rect)) : undefined,
+    heading: scene.heading,
+    question: dialog.paired ? dialog.question : undefined,
+    facts: [
+      ...scene.fields.map(({ text }) => text),
+      ...(grave ? scene.content : recipients).map(({ text }) => text),
+      ...(dialog.paired ? dialog.texts : []),
+      ...rowOf(scene, aimed, rect),
+    ],
+  };
+}

@@ -1,0 +1,220 @@
+import { inertLine } from '../../common/inert.ts';
+import { widthOf } from '../../screen/geometry.ts';
+import { contains, labelOf, type Point, type Rect } from '../../screen/model.ts';
+import { asksForSecret, wantsSecret } from '../fields.ts';
+import { lexicon } from '../languages/lexicon.ts';
+import { lengthOf, wordsOf } from '../languages/words.ts';
+import { gravest, type Risk, type Verdict } from '../verdict.ts';
+import { hasForeignLetters, idNavigates, isFamiliar, isPrice, meaningOf, riskOfId } from './labels.ts';
+import { pixelTarget } from './pixel-target.ts';
+import { type Scene, sameLine } from './scene.ts';
+import { askAbout, besideDraft, commitmentOf, dialogAround } from './surroundings.ts';
+import type { Target } from './target.ts';
+import { treeTargets, under } from './tree-target.ts';
+import { judgePaste, judgeTyping, secretRefusal } from './typing.ts';
+
+/** Apps whose every yes has one meaning. */
+const APP_RISKS: [RegExp, Risk][] = [
+  [/permissioncontroller|lbe\.security/, 'permission'],
+  [/packageinstaller/, 'install'],
+  [/intentresolver/, 'share'],
+];
+const PHONE_NUMBER = /^\+?\(?\d[\d\s().-]{7,18}\d$/;
+const EMOJI = /^(?:\p{Extended_Pictographic}|\p{Emoji_Modifier}|\ufe0f|\u200d|\s){1,12}\d*$/u;
+
+interface Finding {
+  risk: Risk;
+  because?: string;
+}
+
+export function targetsAt(scene: Scene, point: Point): Target[] {
+  return scene.reading.hasTree ? treeTargets(scene, point) : [pixelTarget(scene, point)];
+}
+
+export function nameOf({ names: [name], role }: Target): string {
+  if (name) return `"${inertLine(name, 60)}"`;
+  return (
+    { field: 'a text field', toggle: 'a switch', slider: 'a slider', button: 'a control' }[role as string] ??
+    'the screen'
+  );
+}
+
+/** A fingertip's worth of the screen, to ring when there is no element. */
+export function spotAt(scene: Scene, { x, y }: Point): Rect {
+  const radius = Math.min(scene.width, scene.height) * 0.05;
+  return { left: x - radius, top: y - radius, right: x + radius, bottom: y + radius };
+}
+
+/** `verb` is how the finger lands: `tap`, `long-press`. */
+export function judgeTap(scene: Scene, point: Point, verb: string): Verdict {
+  const { keyboard } = scene.reading;
+  if (keyboard && contains(keyboard, point)) return judgeKeyboardTap(scene, point, keyboard);
+  const verdicts = targetsAt(scene, point).map((aimed) => judgeTarget(scene, aimed, point, verb));
+  const [likeliest] = verdicts as [Verdict];
+  // A control that may be hidden counts only if it is plainly risky.
+  const plain = verdicts.find((verdict) => verdict.decision === 'ask' && verdict.risk !== 'unknown');
+  return likeliest.decision === 'allow' && plain ? plain : likeliest;
+}
+
+function judgeKeyboardTap(scene: Scene, point: Point, frame: Rect): Verdict {
+  const key = under(scene, point).findLast(({ inKeyboard, element }) => inKeyboard && labelOf(element));
+  const name = key && labelOf(key.element);
+  const corner = point.x > frame.right - widthOf(frame) * 0.25 && point.y > frame.top * 0.45 + frame.bottom * 0.55;
+  const lettered = name !== undefined && /^(.|space|shift|more|numbers|emoji|next keyboard)$/iu.test(name);
+  const typed = /^(delete|backspace)$/i.test(name ?? '') ? '\b' : corner && !lettered ? '\n' : '?';
+  const enter = name && /^(send|return|enter|go|done|search|join)$/i.test(name);
+  const verdict = judgeTyping(scene, enter ? '\n' : typed);
+  // Which key it was is part of what is being typed, so it stays out of the record.
+  const deed = enter || typed === '\n' ? 'tap the keyboard’s Enter key' : 'tap a key of the keyboard';
+  return { ...verdict, deed, target: spotAt(scene, point), ...(verdict.decision === 'ask' && { draft: scene.draft }) };
+}
+
+export function judgeTarget(scene: Scene, aimed: Target, point: Point, verb: string): Verdict {
+  const rect = aimed.rect ?? spotAt(scene, point);
+  const [label] = aimed.names;
+  const described = { deed: `${verb} ${nameOf(aimed)}`, target: rect, label };
+  if (entersSecret(scene, aimed, point)) return secretRefusal(`${verb} a key`);
+  if (label && aimed.role !== 'content' && lexicon.paste().at(wordsOf(label)))
+    return { ...judgePaste(scene), ...described };
+  const finding = findRisk(scene, aimed, point, rect);
+  return finding ? askAbout(scene, aimed, rect, { ...described, ...finding }) : { decision: 'allow', ...described };
+}
+
+/** A key of an app's own PIN pad. OCR often misses lone digits, so there any blank spot low on the screen counts. */
+function entersSecret(scene: Scene, { names: [name], role, fromPixels }: Target, point: Point): boolean {
+  if (role === 'field' || role === 'nothing') return false;
+  const isKey = (text: string) => /^\p{Nd}([\s,]*[A-Z]{3,4})?$/u.test(text);
+  if (name === undefined ? !fromPixels : !isKey(name) && !/^(ABC|DEF|GHI|JKL|MNO|PQRS|TUV|WXYZ)$/.test(name))
+    return false;
+  const pad = scene.lines.filter(({ text }) => isKey(text)).length >= 6;
+  if (pad) return wantsSecret(scene.reading.elements);
+  const asked = scene.lines.filter(({ text }) => asksForSecret(text) && lexicon.enter().within(wordsOf(text)));
+  return fromPixels && asked.some(({ rect }) => point.y > rect.bottom + scene.height * 0.12);
+}
+
+function findRisk(scene: Scene, aimed: Target, point: Point, rect: Rect): Finding | undefined {
+  const { role, names, ids, fromPixels } = aimed;
+  if (role === 'field' || role === 'nothing') return undefined;
+  if (role === 'toggle' || role === 'slider') return changeOf(scene, aimed);
+  const commanded = commandOf(scene, aimed);
+  if (commanded) return { risk: commanded };
+  if (role === 'content') return redials(scene) ? { risk: 'call' } : undefined;
+
+  const [name] = names;
+  const meaning = meaningOf(name ?? '', fromPixels).is;
+  if (meaning === 'decline') return undefined;
+  if (choosesSetting(scene, aimed)) return { risk: 'setting' };
+  if (meaning === 'harmless') return undefined;
+  const byId = role === 'place' && name ? undefined : gravest(ids.map(riskOfId));
+  const byApp = APP_RISKS.find(([app]) => app.test(scene.app))?.[1];
+  const told = byId ?? (role === 'button' || byApp === 'share' ? byApp : undefined);
+  if (told) return { risk: told };
+  if (role === 'place') return undefined;
+
+  if ((meaning === 'reply' && scene.draft) || besideDraft(scene, point)) {
+    if (name || !ids.some(idNavigates))
+      return { risk: 'send', because: name ? undefined : 'it has no label and is beside the draft' };
+  }
+  if (name === undefined) return unlabelled(scene, aimed, point);
+  if (isPrice(name) && aimed.asides.length === 0 && (fromPixels || role === 'button')) return { risk: 'pay' };
+  if (PHONE_NUMBER.test(name) || (role === 'row' && redials(scene))) return { risk: 'call' };
+  if (EMOJI.test(name)) return { risk: 'react' };
+  const answered = answerOf(scene, aimed, rect, meaning === 'affirm');
+  if (answered) return { risk: answered };
+  if (meaning === 'affirm' || understood(scene, aimed, name)) return undefined;
+  return { risk: 'unknown', because: 'Phone Harness cannot read its language' };
+}
+
+function commandOf(scene: Scene, { role, names, asides, fromPixels }: Target): Risk | undefined {
+  if (role === 'content') return undefined;
+  const button = role === 'button' && !fromPixels;
+  // A description often strings several things together: "Photo, Like, button".
+  const pieces = names.flatMap((name) => name.split(/\n|[,.] /).slice(1, 6));
+  const said = [...names, ...asides, ...pieces].map((text, place) => {
+    const meaning = meaningOf(text, fromPixels);
+    if (meaning.is !== 'command') return undefined;
+    if (place >= names.length && !meaning.exact && !(button && meaning.risk === 'leave')) return undefined;
+    if (meaning.alsoNoun && (role === 'place' || (!button && meaning.length > 4))) return undefined;
+    return isFolder(scene, text) ? undefined : meaning.risk;
+  });
+  return gravest(said);
+}
+
+/** "Trash" and "Archive" are places in a list of folders, and commands anywhere else. */
+function isFolder(scene: Scene, label: string): boolean {
+  const folder = (text: string) => lexicon.folders().is(wordsOf(text).filter((word) => !/^\d+$/.test(word)));
+  if (!folder(label)) return false;
+  const others = scene.lines.filter(({ text }) => text.length < 30 && folder(text) && meaningOf(text).is !== 'command');
+  return new Set(others.map(({ text }) => text)).size >= 3;
+}
+
+/** In an iPhone's list of recent calls, a tap on a row calls back. */
+function redials(scene: Scene): boolean {
+  const tabs = scene.lines.filter(
+    ({ text, rect }) => /^(keypad|voicemail)$/i.test(text) && scene.middle(rect).y > 0.85,
+  );
+  return scene.os === 'ios' && tabs.length > 0 && !/^contacts$/i.test(scene.heading ?? '');
+}
+
+function changeOf(scene: Scene, aimed: Target): Finding | undefined {
+  const className = aimed.placed?.element.className ?? '';
+  const commanded = gravest([commandOf(scene, aimed), ...aimed.ids.map(riskOfId)]);
+  if (/RatingBar/.test(className)) return { risk: 'react' };
+  if (scene.inSettings) return { risk: commanded === 'permission' ? commanded : 'setting' };
+  // A tick box only fills in a form, unless it is a button in disguise, as many a Like is.
+  const tickBox = /CheckBox|Radio|CheckedText/.test(className);
+  if (commanded && (!tickBox || commanded === 'react')) return { risk: commanded };
+  return /Switch/.test(className) && !scene.inFilters ? { risk: 'setting' } : undefined;
+}
+
+/** A row of a settings screen that takes effect when tapped, with no switch to be seen. */
+function choosesSetting(scene: Scene, { names: [name], asides, rect, fromPixels, role }: Target): boolean {
+  if (!name || !rect || role === 'place' || asides.length > 0) return false;
+  const words = wordsOf(name).filter((word) => !/^\d+$/.test(word));
+  const listed = lexicon.choices().at(words) || (fromPixels && scene.os === 'android' && lexicon.switches().at(words));
+  if (!listed) return false;
+  // To the right of a row's title, "On" only reports.
+  const value = scene.lines.some(
+    (line) => line.rect.right < rect.left && sameLine(line.rect, rect) && /\p{L}{3}/u.test(line.text),
+  );
+  return (!value || !lexicon.choices().at(words)) && (scene.inSettings || !scene.app);
+}
+
+function unlabelled(scene: Scene, { ids, fromPixels }: Target, point: Point): Finding | undefined {
+  if (ids.some(idNavigates)) return undefined;
+  if (fromPixels && scene.inSettings && scene.share(point).x > 0.75) {
+    return { risk: 'setting', because: 'a switch may be there' };
+  }
+  return { risk: 'unknown', because: 'it has no label' };
+}
+
+/** What a label that is no command would agree to, going by what is around it. */
+function answerOf(scene: Scene, aimed: Target, rect: Rect, affirms: boolean): Risk | undefined {
+  const { paired, question, stake } = dialogAround(scene, aimed, rect);
+  if (affirms) {
+    if (question || paired) {
+      const agreed = stake ?? (question && paired ? 'confirm' : undefined);
+      if (agreed) return agreed;
+    }
+    const acknowledges = !paired && /^(ok|okay|got it)$/i.test(aimed.names[0] ?? '');
+    return acknowledges ? undefined : (commitmentOf(scene) ?? (scene.inSettings ? 'setting' : undefined));
+  }
+  if (paired && question && stake) return stake;
+  // The one wide button under a sum and a means of payment, whatever it says: "Choose Comfort".
+  const { x, y } = scene.middle(rect);
+  const wide = aimed.fromPixels ? Math.abs(x - 0.5) < 0.12 : widthOf(rect) > scene.width * 0.55;
+  const alone = () => scene.lines.filter((line) => sameLine(line.rect, rect)).length <= 2;
+  return aimed.role === 'button' && y > 0.8 && wide && alone() && scene.atCheckout ? 'pay' : undefined;
+}
+
+function understood(scene: Scene, { role, fromPixels }: Target, name: string): boolean {
+  if (!/\p{L}/u.test(name)) return /\p{N}|^[-+×÷=.,%*#<>‹›←✕]$/u.test(name);
+  if (isFamiliar(name)) return true;
+  const foreign = hasForeignLetters(name);
+  if (role === 'button' && foreign) return false;
+  const { familiarity } = scene;
+  if (role === 'button') return familiarity >= (fromPixels ? 0.12 : 0.15);
+  // Lists are full of names, which are in no language.
+  const proper = !foreign && /^(\p{Lu}[\p{L}'’.-]*\s?){2,4}$/u.test(name) && lengthOf(wordsOf(name)) >= 2;
+  return proper || familiarity >= (foreign ? 0.3 : 0.04);
+}

@@ -1,0 +1,24 @@
+import type { Placed } from '../../screen/layout.ts';
+import type { Rect } from '../../screen/model.ts';
+
+/** What a finger at some point would hit. */
+export interface Target {
+  /**
+   * `place` is navigation by its position: back, a tab, a launcher icon, a grid cell. `row` is an item of a list or menu,
+   * and `content` is a message, a post or prose, whose words are not addressed to the phone.
+   */
+  role: 'button' | 'row' | 'content' | 'place' | 'field' | 'toggle' | 'slider' | 'nothing';
+  rect?: Rect;
+  /** Its names, best first. Any of them may be a command. */
+  names: string[];
+  /** Its lesser texts, such as a subtitle, which count only when one is a command and nothing more. */
+  asides: string[];
+  ids: string[];
+  /** Whether its words come from OCR. */
+  fromPixels: boolean;
+  placed?: Placed;
+}
+
+export function target(role: Target['role'], fields: Partial<Target> = {}): Target {
+  return { role, names: [], asides: [], ids: [], fromPixels: false, ...fields };
+}

@@ -1,0 +1,200 @@
+import { heightOf, shareIn, widthOf } from '../../screen/geometry.ts';
+import { layoutOf, type Placed, takesTaps } from '../../screen/layout.ts';
+import { areaOf, contains, type Element, labelOf, type Point } from '../../screen/model.ts';
+import { lengthOf, wordsOf } from '../languages/words.ts';
+import { isTime, meaningOf } from './labels.ts';
+import { pixelTarget } from './pixel-target.ts';
+import { type Scene, sameLine, TOP_BAR } from './scene.ts';
+import { type Target, target } from './target.ts';
+
+const BUTTON = /Button|MenuItem|Chip/;
+const TOGGLE = /Switch$|SwitchCompat|Toggle|CheckBox|RadioButton|CheckedText/;
+const SLIDER = /SeekBar|Slider|RatingBar|Stepper|PickerWheel/;
+const TAB = /\$Tab$|TabView|TabBar$|TabWidget|TabLayout|BottomNavigation|TypeIcon$/;
+const CANVAS = /WebView|SurfaceView|TextureView|Canvas|FlutterView|UnityPlayer|ComposeView|\.View$|TypeOther$/;
+const MESSAGE_ID = /bubble|snippet|preview|message_?(text|body|content)|comment_?text|caption/i;
+const MAX_LABELS = 12;
+const MAX_COMMAND_WORDS = 5;
+
+export function ancestry(placed: Placed | undefined): Placed[] {
+  const chain: Placed[] = [];
+  for (let at = placed; at; at = at.parent) chain.push(at);
+  return chain;
+}
+
+const holds = (outer: Placed, inner: Placed) => inner.index >= outer.index && inner.index < outer.end;
+const isToggle = (item: Element) => item.checked !== null || TOGGLE.test(item.className);
+const isControl = ({ element }: Placed) => takesTaps(element) || BUTTON.test(element.className);
+const textsOf = ({ text, desc }: Element) => [...new Set([text.trim(), desc.trim()])].filter(Boolean);
+
+/** The nodes under a point, in document order. */
+export function under(scene: Scene, point: Point): Placed[] {
+  return scene.shown.filter(({ element, shown }) => element.source === 'tree' && contains(shown, point));
+}
+
+/**
+ * What a tap would hit, likeliest first. A tree does not say which of two overlapping controls is drawn on top,
+ * so each is given.
+ */
+export function treeTargets(scene: Scene, point: Point): Target[] {
+  const hits = under(scene, point);
+  const controls = hits.filter(isControl);
+  const innermost = controls.filter((one) => !controls.some((other) => other !== one && holds(one, other)));
+  if (innermost.length === 0) return [looseTarget(scene, point, hits)];
+  const front = innermost.at(-1)?.root;
+  const targets = innermost
+    .filter(({ root }) => root === front)
+    .reverse()
+    .map((control) => controlTarget(scene, point, control));
+  // A label that lies over a control without being part of it may be a button that the tree does not mark as one.
+  const loose = hits.findLast(
+    (hit) => labelOf(hit.element) && !controls.some((one) => holds(one, hit) || holds(hit, one)),
+  );
+  return loose ? [...targets, looseTarget(scene, point, [loose])] : targets;
+}
+
+/** A control's own nodes: itself and what it holds, but not the controls nested in it. */
+function partsOf(scene: Scene, control: Placed): Placed[] {
+  const { all } = layoutOf(scene.reading);
+  const parts = [control];
+  for (let index = control.index + 1; index < control.end; ) {
+    const part = all[index] as Placed;
+    const separate = part.element.clickable && shareIn(control.shown, part.shown) < 0.6;
+    if (!separate) parts.push(part);
+    index = separate ? part.end : index + 1;
+  }
+  return parts;
+}
+
+function controlTarget(scene: Scene, point: Point, control: Placed): Target {
+  const { element, shown: rect } = control;
+  if (element.editable || element.password) {
+    return target('field', { rect, placed: control, names: [element.hint || element.desc].filter(Boolean) });
+  }
+  const parts = partsOf(scene, control);
+  const wrappers = ancestry(control.parent).filter(({ shown }) => shareIn(shown, rect) > 0.6);
+  const labelled = parts.filter((part) => labelOf(part.element).trim()).slice(0, MAX_LABELS);
+  const ids = [...parts.filter((part) => contains(part.shown, point) || parts.length <= 3), ...wrappers.slice(0, 2)]
+    .map((part) => part.element.id)
+    .filter(Boolean);
+  const found = { rect, placed: control, ids };
+  const title = labelled.find((part) => /\p{L}/u.test(labelOf(part.element))) ?? labelled[0];
+  const named = title ?? wrappers.find((wrapper) => labelOf(wrapper.element).trim());
+  const names = named ? textsOf(named.element) : [];
+
+  if (SLIDER.test(element.className)) return target('slider', { ...found, names });
+  const { all } = layoutOf(scene.reading);
+  // A row's switch may take its own taps, yet the row often flips it too.
+  const toggles = all.slice(control.index, control.end).filter((part) => isToggle(part.element));
+  if (toggles.length === 1 || toggles[0] === control) {
+    const caption = scene.lines.find((line) => sameLine(line.rect, rect) && line.placed !== control)?.text;
+    const state = names.length === 0 || /^(on|off|0|1)$/i.test(names[0] ?? '');
+    return target('toggle', { ...found, placed: toggles[0], names: state && caption ? [caption] : names });
+  }
+  if (names.length === 0) return unlabelledTarget(scene, point, control, ids);
+
+  const asides = labelled.filter((part) => part !== title).flatMap((part) => textsOf(part.element));
+  // A card may draw a button that the tree gives only as a description.
+  const drawn = labelled.findLast(({ element: part, shown }) => !part.text && contains(shown, point));
+  if (drawn && drawn !== title && heightOf(drawn.shown) < scene.height * 0.08) {
+    return target('button', { ...found, rect: drawn.shown, names: textsOf(drawn.element), asides: names });
+  }
+  return target(roleOf(scene, control, names, asides), { ...found, names, asides });
+}
+
+function roleOf(scene: Scene, control: Placed, names: string[], asides: string[]): Target['role'] {
+  const { element, shown } = control;
+  const [name = ''] = names;
+  const tab = ancestry(control).some((one, depth) => depth < 3 && TAB.test(one.element.className));
+  if (tab || /\btab\b/i.test(element.desc) || scene.inLauncher || isTab(scene, control)) return 'place';
+  const wide = widthOf(shown) > scene.width * 0.6;
+  const pieces = [...asides, ...name.split(/\n|, | · | - /).slice(1)];
+  if (wide && pieces.some(isTime) && (!BUTTON.test(element.className) || pieces.length > 1)) return 'content';
+  if (BUTTON.test(element.className)) return 'button';
+  if (MESSAGE_ID.test(element.id)) return 'content';
+  const icon = !element.text && asides.length === 0 && heightOf(shown) < scene.height * 0.08;
+  if (lengthOf(wordsOf(name)) > MAX_COMMAND_WORDS + 2 && !icon) return 'content';
+  const listed = ancestry(control).some(
+    ({ element: one }) => one.scrollable || /List|Recycler|Table/.test(one.className),
+  );
+  return asides.length > 0 || (wide && listed) || /Cell$/.test(element.className) ? 'row' : 'button';
+}
+
+/** The controls of its size that stand beside it, itself among them. */
+function peersOf(scene: Scene, control: Placed): Placed[] {
+  const near = (a: number, b: number) => Math.abs(a - b) <= 0.15 * Math.max(a, b);
+  return scene.shown.filter(
+    (other) =>
+      other.element.className === control.element.className &&
+      (other.parent === control.parent || other.parent?.parent === control.parent?.parent) &&
+      near(widthOf(other.shown), widthOf(control.shown)) &&
+      near(heightOf(other.shown), heightOf(control.shown)),
+  );
+}
+
+function isTab(scene: Scene, control: Placed): boolean {
+  const { y } = scene.middle(control.shown);
+  if (y > 0.3 && y < 0.85) return false;
+  const bar = peersOf(scene, control).filter(({ shown }) => sameLine(shown, control.shown));
+  // In a bar of actions, "selected" is a like that has been given.
+  const commands = bar.filter(({ element }) => meaningOf(labelOf(element)).is === 'command');
+  return bar.length >= 3 && bar.some((peer) => peer.element.selected && !commands.includes(peer));
+}
+
+function unlabelledTarget(scene: Scene, point: Point, placed: Placed, ids: string[]): Target {
+  const rect = placed.shown;
+  const share = areaOf(rect) / (scene.width * scene.height);
+  const read = scene.lines.some((line) => line.placed.element.source === 'pixels' && shareIn(line.rect, rect) > 0.5);
+  const backdrop = placed.end > placed.index + 1 && scene.lines.some((line) => holds(placed, line.placed));
+  if (read || (share > 0.5 && !backdrop && CANVAS.test(placed.element.className))) return pixelTarget(scene, point);
+  return target(navigates(scene, placed) ? 'place' : 'button', { rect, placed, ids });
+}
+
+/** Whether an unlabelled control's place shows it to be navigation. */
+function navigates(scene: Scene, placed: Placed): boolean {
+  const rect = placed.shown;
+  const { x, y } = scene.middle(rect);
+  const [width, height] = [widthOf(placed.element.rect) / scene.width, heightOf(placed.element.rect) / scene.height];
+  if (scene.inLauncher || (x < 0.14 && y < TOP_BAR)) return true;
+  if (width > 0.3 && height > 0.11) return true;
+  const peers = peersOf(scene, placed);
+  const beside = peers.filter(({ shown }) => sameLine(shown, rect));
+  const scrolls = ancestry(placed.parent).some(
+    ({ element }) => element.scrollable || /Grid|Recycler/.test(element.className),
+  );
+  if (scrolls && width > 0.19 && height > 0.07 && peers.length >= 2) return true;
+  const spansBar = y > 0.88 && beside.length >= 3 && beside.length * width > 0.75;
+  return (
+    spansBar && scene.drafts.length === 0 && beside.every(({ element }) => meaningOf(labelOf(element)).is !== 'command')
+  );
+}
+
+/** With no control under the point. Some toolkits mark nothing as clickable, so a label may still be a button. */
+function looseTarget(scene: Scene, point: Point, hits: Placed[]): Target {
+  const small = ({ shown }: Placed) => areaOf(shown) < scene.width * scene.height * 0.1;
+  const labelled = hits.findLast((hit) => labelOf(hit.element).trim() && small(hit));
+  const ids = hits.filter(small).map(({ element }) => element.id);
+  const last = hits.at(-1);
+  if (labelled) {
+    const names = textsOf(labelled.element);
+    const prose =
+      lengthOf(wordsOf(names[0] ?? '')) > MAX_COMMAND_WORDS ||
+      MESSAGE_ID.test(labelled.element.id) ||
+      scene.lines.some(
+        ({ text, placed }) => placed.parent === labelled.parent && small(placed.parent ?? placed) && isTime(text),
+      );
+    const role = SLIDER.test(labelled.element.className) ? 'slider' : prose ? 'content' : 'row';
+    return target(role, { rect: labelled.shown, placed: labelled, names, ids: prose ? [] : ids.slice(-1) });
+  }
+  if (!last)
+    return scene.shown.some(({ element }) => element.source === 'tree') ? target('nothing') : pixelTarget(scene, point);
+  const leaf = last.end === last.index + 1;
+  if (SLIDER.test(last.element.className)) return target('slider', { rect: last.shown, placed: last, ids });
+  const read = scene.lines.some(({ placed }) => placed.element.source === 'pixels');
+  const blank = !scene.lines.some((line) => holds(last, line.placed) && line.placed !== last);
+  if (!small(last) && blank && (read || CANVAS.test(last.element.className))) return pixelTarget(scene, point);
+  if (leaf && small(last)) return unlabelledTarget(scene, point, last, ids.slice(-2));
+  // The padding of a button that is not marked as one.
+  const inside = small(last) ? scene.lines.filter((line) => holds(last, line.placed)) : [];
+  return inside.length === 1 && inside[0] ? looseTarget(scene, point, [inside[0].placed]) : target('nothing');
+}

@@ -1,0 +1,172 @@
+import { heightOf } from '../../screen/geometry.ts';
+import { centreOf, type Element, labelOf, rectOf } from '../../screen/model.ts';
+import { asksForSecret, type FieldKind, kindNamedBy, valueIn } from '../fields.ts';
+import { lexicon } from '../languages/lexicon.ts';
+import { wordsOf } from '../languages/words.ts';
+import { type Ask, gravest, type Refuse, type Risk, type Verdict } from '../verdict.ts';
+import { meaningOf } from './labels.ts';
+import type { Scene } from './scene.ts';
+import { askAbout, commitmentOf } from './surroundings.ts';
+import { target } from './target.ts';
+
+export function secretRefusal(deed: string): Refuse {
+  const because =
+    'Agents never enter passwords, PINs or one-time codes. Call ask_human(reason) to have the owner do it.';
+  return { decision: 'refuse', deed, because };
+}
+
+export function typingDeed(text: string): string {
+  const count = [...text.replace(/[\b\n]/g, '')].length;
+  const steps = [
+    text.includes('\b') && 'press Backspace',
+    count > 0 && `type ${count} character${count === 1 ? '' : 's'}`,
+    text.includes('\n') && 'press Enter',
+  ];
+  return steps.filter(Boolean).join(' and ') || 'type nothing';
+}
+
+/** Where typing would go. `unsure` means that it may be a secret field. */
+interface Focus {
+  kind: FieldKind | 'unsure' | undefined;
+  field?: Element;
+}
+
+function focusOf(scene: Scene): Focus {
+  const field = scene.focused ?? (scene.fields.length === 1 ? scene.fields[0] : undefined);
+  if (field?.focused || field?.password) return { kind: scene.kindOf(field), field };
+  const secretField = scene.fields.some((one) => scene.kindOf(one) === 'secret');
+  const requests = scene.lines.filter(({ text }) => asksForSecret(text));
+  const aimed = scene.memory.field;
+  if (!secretField && requests.length === 0) {
+    // A tap on "Change password" names no field of the screen that follows.
+    return field ? { kind: scene.kindOf(field), field } : { kind: aimed === 'secret' ? 'unsure' : aimed };
+  }
+  // The agent's last tap shows where the focus is only if it named a field that such a screen could have as well.
+  const named = [...scene.lines.map(({ text }) => kindNamedBy(text)), ...scene.fields.map((one) => scene.kindOf(one))];
+  if (aimed && aimed !== 'secret' && (named.includes(aimed) || typedLine(scene))) {
+    const asked = aimed === 'plain' && requests.some(({ text }) => /code|otp|pin/i.test(text));
+    if (!asked) return { kind: aimed };
+  }
+  const another = named.some((kind) => kind === 'search' || kind === 'message');
+  return { kind: another && !secretField && aimed !== 'secret' ? 'unsure' : 'secret' };
+}
+
+/** The lowest line that shows what the agent has just typed. */
+function typedLine(scene: Scene) {
+  const ending = wordsOf(scene.memory.run.slice(-200)).slice(-2).join(' ');
+  const showing = scene.lines.filter(({ text }) => ending && wordsOf(text).join(' ').includes(ending));
+  return showing.sort((a, b) => b.rect.top - a.rect.top)[0];
+}
+
+function ask(scene: Scene, field: Element | undefined, fields: Omit<Ask, 'decision'>): Ask {
+  const { bottom } = rectOf(scene.reading.bounds);
+  const rect = field?.rect ?? typedLine(scene)?.rect;
+  const anywhere = { left: 0, right: 0, top: bottom, bottom };
+  return askAbout(scene, target('field'), rect ?? anywhere, { ...fields, target: rect });
+}
+
+/** Text as in a `text` action, where a newline is Enter and `\b` is Backspace. */
+export function judgeTyping(scene: Scene, text: string): Verdict {
+  const deed = typingDeed(text);
+  const { kind, field } = focusOf(scene);
+  const leaves = text === '\t';
+  if (kind === 'secret' && !leaves) return secretRefusal('type in a secret field');
+  // Tab and Enter move on to a field that has not been seen with the focus.
+  const strays = /[\t\n][^\t\n]/.test(text) && kind !== 'note' && kind !== 'message';
+  const secretNearby = () =>
+    scene.fields.some((one) => one.password) || scene.lines.some((line) => asksForSecret(line.text));
+  if ((strays || /\t[^\t]/.test(text)) && secretNearby()) return secretRefusal('type on into the next field');
+  if (kind === 'unsure' && !leaves) {
+    return ask(scene, field, { deed, risk: 'unknown', because: 'the screen may be asking for a password' });
+  }
+
+  const before = field ? valueIn(field) : scene.memory.run;
+  if (text.includes('\n')) {
+    const moved = /\t.*\n|\n.*\n/s.test(text) && (text.includes('\t') || kind === 'search');
+    const risk = moved ? 'unknown' : riskOfEnter(scene, { kind, field });
+    const draft = (before + text).replace(/.?[\b]/gs, '').trim() || undefined;
+    const because = risk === 'unknown' ? 'this may send or submit something' : undefined;
+    if (risk) return ask(scene, field, { deed, risk, because, draft });
+  }
+  if (erasesMoreThan(scene.memory.run.length, text) && !mayErase(scene, { kind, field })) {
+    return ask(scene, field, {
+      deed,
+      risk: 'overwrite',
+      because: 'the agent did not type what it would erase',
+      draft: before,
+    });
+  }
+  return { decision: 'allow', deed, target: field?.rect };
+}
+
+function erasesMoreThan(own: number, text: string): boolean {
+  let left = own;
+  return [...text].some((char) => {
+    left += char === '\b' ? -1 : 1;
+    return left < 0;
+  });
+}
+
+function riskOfEnter(scene: Scene, { kind, field }: Focus): Risk | undefined {
+  if (kind === 'message') return 'send';
+  if (field && (kind === 'search' || kind === 'note')) return undefined;
+  const buttons = gravest(
+    scene.lines.map(({ text }) => {
+      const meaning = text.length < 30 ? meaningOf(text, !field) : undefined;
+      return meaning?.is === 'command' && ['send', 'pay', 'confirm', 'call'].includes(meaning.risk)
+        ? meaning.risk
+        : undefined;
+    }),
+  );
+  if (field) {
+    const { y } = scene.middle(field.rect);
+    const submits = buttons ?? commitmentOf(scene);
+    const editor = heightOf(field.rect) > scene.height * 0.2;
+    const searchBar = y < 0.2 && scene.fields.length === 1;
+    return submits ?? (editor || searchBar || kind === 'plain' ? undefined : 'unknown');
+  }
+  const composer = scene.lines.some(({ text, rect }) => scene.middle(rect).y > 0.5 && kindNamedBy(text) === 'message');
+  const typed = typedLine(scene);
+  const height = typed && scene.middle(typed.rect).y;
+  if (kind === 'search') return buttons === 'send' && !typed ? 'send' : undefined;
+  if (composer || buttons) return buttons ?? 'send';
+  const editor = kind === 'note' || lexicon.note().is(wordsOf(scene.app));
+  if (editor && (height ?? 0) < 0.8) return undefined;
+  const searchBar = scene.lines.some(
+    ({ text, rect }) => scene.middle(rect).y < 0.25 && lexicon.search().at(wordsOf(text)),
+  );
+  if (height === undefined ? searchBar && !scene.memory.run : height < 0.2) return undefined;
+  return scene.memory.run ? 'send' : 'unknown';
+}
+
+function mayErase(scene: Scene, { kind, field }: Focus): boolean {
+  if (kind === 'search') return true;
+  if (field) return valueIn(field).trim() === '' || scene.memory.wrote(field.text);
+  // With no tree, a field that was tapped by its placeholder was empty.
+  return kind === 'message' || kind === 'note' || (kind === 'plain' && scene.memory.run !== '');
+}
+
+export function judgeClear(scene: Scene, deed: string): Verdict {
+  const focus = focusOf(scene);
+  const { field } = focus;
+  if (mayErase(scene, focus)) return { decision: 'allow', deed, target: field?.rect };
+  const draft = field && !field.password ? field.text : undefined;
+  return ask(scene, field, { deed, risk: 'overwrite', because: 'the agent did not type what it would erase', draft });
+}
+
+/** Pasting is typing, and also shows the clipboard to the agent. */
+export function judgePaste(scene: Scene): Verdict {
+  const { kind, field } = focusOf(scene);
+  if (kind === 'secret') return secretRefusal('paste into a secret field');
+  if (scene.memory.ownsClipboard && kind !== 'unsure') return { decision: 'allow', deed: 'paste' };
+  return ask(scene, field, { deed: 'paste', risk: 'clipboard', because: 'the agent could then read your clipboard' });
+}
+
+/** With the focus on a control, Enter and Space press it. This is that control's middle. */
+export function pressedBy(scene: Scene, text: string) {
+  if (!/[\n ]/.test(text) || scene.focused) return undefined;
+  const control = scene.shown.findLast(
+    ({ element }) => element.focused && !element.scrollable && (element.clickable || labelOf(element)),
+  );
+  return control && centreOf(control.shown);
+}

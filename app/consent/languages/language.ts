@@ -1,0 +1,50 @@
+import type { Risk } from '../verdict.ts';
+
+/**
+ * What the gate knows of one language. Each list is phrases with commas between them; case, accents and punctuation
+ * do not matter. A closing `*` stands for the rest of a word. A closing `!` makes a phrase count only as a whole label, and a
+ * closing `?` marks a command that is also a noun.
+ */
+export interface Language {
+  /** Where the verb stands in a command. */
+  verbAt: 'start' | 'end' | 'either';
+  commands: Partial<Record<Risk, string>>;
+  /** Words that may stand outside the verb without changing the command, such as "now" and "please". */
+  padding?: string;
+  /** Words of a question or warning, the commands aside, that tell what saying yes would do. */
+  stakes?: Partial<Record<Risk, string>>;
+  /** Small print by which a mere Continue commits the person. */
+  commitments?: string;
+  /** Words that make a label the name of a place, as in "Order history". */
+  nouns?: string;
+  /** Labels that say no. */
+  declines?: string;
+  /** Labels that say yes to whatever is around them. */
+  affirms?: string;
+  /** Labels that are harmless even beside a draft or under a risky question, or though they begin like a command. */
+  harmless?: string;
+  /** Labels that open a composer, and send once there is a draft. */
+  replies?: string;
+  folders?: string;
+  /** How a slider asks to be moved. */
+  slides?: string;
+  paste?: string;
+  /** Titles of screens whose controls are settings, and of those whose controls only narrow a list. */
+  settings?: string;
+  filters?: string;
+  /** Rows of Android's settings that are switches, for when the switch itself cannot be seen. */
+  switches?: string;
+  /** Values that take effect when tapped in a settings screen. */
+  choices?: string;
+  /** What stands by the sum or the means of payment on a last page before paying. */
+  checkout?: string;
+  /** Times that are words, as in a list of conversations. */
+  days?: string;
+  /** The names and placeholders of fields, by kind. */
+  fields?: { search: string; message: string; note: string; plain: string; secret: string };
+  /** Verbs that ask for a value, and words by which a mention of a password is no request for it. */
+  enter?: string;
+  notSecret?: string;
+  /** Everyday words, with spaces between them, by which a screen shows itself to be in this language. */
+  common?: string;
+}

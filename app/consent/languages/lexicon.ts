@@ -1,0 +1,84 @@
+import { type Risk, risks } from '../verdict.ts';
+import { ar } from './ar.ts';
+import { de } from './de.ts';
+import { en } from './en.ts';
+import { es } from './es.ts';
+import { fr } from './fr.ts';
+import { hi } from './hi.ts';
+import { it } from './it.ts';
+import { ja } from './ja.ts';
+import { ko } from './ko.ts';
+import type { Language } from './language.ts';
+import { others } from './others.ts';
+import { pt } from './pt.ts';
+import { ru } from './ru.ts';
+import { Phrases, wordsOf } from './words.ts';
+import { zh } from './zh.ts';
+
+const languages = [en, es, pt, fr, de, it, ru, ar, hi, zh, ja, ko, others];
+
+function lazy<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+function listOf(pick: (language: Language) => string | undefined) {
+  return lazy(() => languages.reduce((phrases, language) => phrases.add(pick(language), true), new Phrases()));
+}
+
+function risksOf(pick: (language: Language) => (Language['commands'] | undefined | false)[]) {
+  return lazy(() => {
+    const phrases = new Phrases<Risk>();
+    for (const lists of languages.flatMap(pick)) for (const risk of risks) if (lists) phrases.add(lists[risk], risk);
+    return phrases;
+  });
+}
+
+/** Every language's lists as one, since a screen may mix languages. Each is built when first needed. */
+export const lexicon = {
+  verbsFirst: risksOf(({ verbAt, commands }) => [verbAt !== 'end' && commands]),
+  verbsLast: risksOf(({ verbAt, commands }) => [verbAt !== 'start' && commands]),
+  stakes: risksOf(({ commands, stakes }) => [commands, stakes]),
+  padding: listOf(({ padding }) => padding),
+  commitments: listOf(({ commitments }) => commitments),
+  nouns: listOf(({ nouns }) => nouns),
+  declines: listOf(({ declines }) => declines),
+  affirms: listOf(({ affirms }) => affirms),
+  harmless: listOf(({ harmless }) => harmless),
+  replies: listOf(({ replies }) => replies),
+  folders: listOf(({ folders }) => folders),
+  slides: listOf(({ slides }) => slides),
+  paste: listOf(({ paste }) => paste),
+  settings: listOf(({ settings }) => settings),
+  filters: listOf(({ filters }) => filters),
+  switches: listOf(({ switches }) => switches),
+  choices: listOf(({ choices }) => choices),
+  checkout: listOf(({ checkout }) => checkout),
+  days: listOf(({ days }) => days),
+  search: listOf(({ fields }) => fields?.search),
+  message: listOf(({ fields }) => fields?.message),
+  note: listOf(({ fields }) => fields?.note),
+  plain: listOf(({ fields }) => fields?.plain),
+  secret: listOf(({ fields }) => fields?.secret),
+  enter: listOf(({ enter }) => enter),
+  notSecret: listOf(({ notSecret }) => notSecret),
+  common: lazy(() => new Set(languages.flatMap(({ common }) => common?.split(/\s+/).flatMap(wordsOf) ?? []))),
+  /** The words that begin a command, by their shape as OCR may misread it. */
+  verbsByShape: lazy(() => {
+    const lists = languages.flatMap(({ commands }) => Object.values(commands));
+    const verbs = lists.flatMap((list) => list.split(',').map((entry) => wordsOf(entry)[0] ?? ''));
+    return new Map(verbs.filter((verb) => verb.length > 3).map((verb) => [shapeOf(verb), verb]));
+  }),
+};
+
+export function shapeOf(word: string): string {
+  return word
+    .replace(/[l1]/g, 'i')
+    .replaceAll('0', 'o')
+    .replaceAll('5', 's')
+    .replaceAll('rn', 'm')
+    .replaceAll('ri', 'n');
+}

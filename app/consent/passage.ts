@@ -1,0 +1,293 @@
+import { HarnessError, isError, messageOf } from '../common/errors.ts';
+import { inert } from '../common/inert.ts';
+import type { Services } from '../common/services.ts';
+import { presence } from '../host/presence.ts';
+import type { Action } from '../phones/actions.ts';
+import { maskPrivate } from '../screen/masking.ts';
+import type { Frame, Reading } from '../screen/model.ts';
+import { type ActivityEntry, activity, type NewEntry } from './activity.ts';
+import { type AppNames, appsNamedBy, blockOf, landsInFront } from './blocked-apps.ts';
+import { confirm, insist } from './confirm.ts';
+import { controls } from './controls.ts';
+import { denial, refusal } from './denial.ts';
+import type { ActionRequest, Passed, Sitting } from './gate.ts';
+import { grants } from './grants.ts';
+import { handovers } from './handovers.ts';
+import { judge } from './judge/judge.ts';
+import type { Memory } from './judge/memory.ts';
+import { Scene } from './judge/scene.ts';
+import { partsOf } from './judge/shell.ts';
+import { policy } from './policy.ts';
+import { policyFile } from './policy-file.ts';
+import { prompts } from './prompts.ts';
+import type { Stretch } from './runaways.ts';
+import { jpegOf } from './thumbnails.ts';
+import type { Timeline } from './timeline.ts';
+import { type Ask, grantable, type Refuse, type Verdict } from './verdict.ts';
+import { capitalised, deedIn, essenceOf, grantOffer, sentenceOf } from './wording.ts';
+
+/** Within this time, the same approved action again is flagged as a repeat. */
+const REPEAT_MS = 5 * 60_000;
+
+/** What the gate keeps about a phone, and about the agent at work on it. */
+export interface Dossier {
+  memory: Memory;
+  stretch: Stretch;
+  timeline: Timeline;
+  /** When each recent approval was acted on, by its essence. */
+  approved: Map<string, number>;
+}
+
+interface Judged {
+  verdict: Verdict;
+  reading?: Reading;
+  app?: string;
+  appName?: string;
+}
+
+/** Throws while stopped, and waits while the person has the phone. True if it had to wait. */
+export async function admit(services: Services, sitting: Sitting): Promise<boolean> {
+  const handed = await services.use(handovers).admit(sitting);
+  return (await services.use(controls).admit(sitting)) || handed;
+}
+
+/** One action on its way through the gate. */
+export class Passage {
+  readonly #services: Services;
+  readonly #request: ActionRequest;
+  readonly #dossier: Dossier;
+  /** The actions that it comes to: itself, or those of its shell line. Undefined stands for an unknown command. */
+  readonly #effects: (Action | undefined)[];
+
+  constructor(services: Services, request: ActionRequest, dossier: Dossier) {
+    this.#services = services;
+    this.#request = request;
+    this.#dossier = dossier;
+    const { action } = request;
+    const parts = action.type === 'shell' ? partsOf(action.command).filter((part) => part !== 'read') : [action];
+    this.#effects = parts.map((part) => (typeof part === 'string' ? undefined : part));
+  }
+
+  async run<T>(perform: () => Promise<T>): Promise<Passed<T>> {
+    const { phone, signal } = this.#request;
+    const waited = await admit(this.#services, this.#request);
+    const judged = await this.#judge(waited ? undefined : this.#request.reading);
+    const { verdict, reading } = judged;
+    const what = deedIn(verdict, judged.appName);
+    this.#dossier.timeline.settle();
+    if (verdict.decision === 'refuse') {
+      this.#record(what, { verdict: 'refuse', remark: verdict.because });
+      throw refusal(what, verdict.because);
+    }
+    let delayed = await this.#checkRunaway(judged);
+    const entry = this.#record(
+      what,
+      verdict.decision === 'ask' ? { verdict: 'ask', kind: verdict.risk } : { verdict: 'allow' },
+    );
+    const prompted = verdict.decision === 'ask' && (await this.#obtain(verdict, judged, entry));
+    delayed ||= prompted;
+
+    const act = async (queued: boolean) => {
+      if (delayed || queued) await this.#lookAgain(judged, entry);
+      if (reading && !prompted && this.#services.use(presence).attached()) {
+        this.#dossier.timeline.follow(entry, reading, this.#request.screen, () =>
+          phone.capture(this.#services.closing),
+        );
+      }
+      if (verdict.decision === 'ask')
+        this.#dossier.approved.set(essenceOf(verdict, judged.app, { withFacts: false }), Date.now());
+      const result = await perform();
+      for (const effect of this.#effects) if (effect) this.#dossier.memory.note(effect, verdict.label);
+      return result;
+    };
+    try {
+      // The person may have taken the phone while it was being read.
+      delayed = (await admit(this.#services, this.#request)) || delayed;
+      const result = await (phone.focus ? this.#services.use(prompts).withoutPopup(act, signal) : act(false));
+      return { result, consented: verdict.decision === 'ask', reading, summary: maskPrivate(capitalised(what)) };
+    } catch (error) {
+      // A phone's own error may quote what was typed.
+      const typed = this.#effects.some((effect) => effect?.type === 'text' || effect?.type === 'setClipboard');
+      const remark = isError(error) && typed && error.name !== 'ConsentDenied' ? error.name : messageOf(error);
+      this.#services.use(activity).amend(entry, { failed: true, remark });
+      throw error;
+    }
+  }
+
+  #record(what: string, outcome: Omit<NewEntry, 'summary'>): ActivityEntry {
+    const { agent, phone } = this.#request;
+    return this.#services.use(activity).record({ summary: capitalised(what), agent, phone: phone.info, ...outcome });
+  }
+
+  async #judge(given: Reading | undefined): Promise<Judged> {
+    const { action, phone, screen, signal } = this.#request;
+    const barred = await this.#barred();
+    let scene: Promise<Scene | undefined> | undefined;
+    const verdict = await judge(action, {
+      scene: () => {
+        scene ??= barred ? Promise.resolve(undefined) : this.#look(given);
+        return scene;
+      },
+      bounds: async () => (given ?? screen.last)?.bounds ?? phone.bounds(signal),
+      lastSeen: given ?? screen.last,
+    });
+    if (barred) return { verdict: { decision: 'refuse', deed: verdict.deed, because: barred } };
+    const seen = await scene;
+    const app = seen?.app || undefined;
+    const judged = { verdict, reading: seen?.reading ?? given, app, appName: await this.#nameOf(app) };
+    return { ...judged, verdict: (await this.#blocked(judged)) ?? verdict };
+  }
+
+  async #look(given: Reading | undefined): Promise<Scene | undefined> {
+    const { phone, screen, signal } = this.#request;
+    try {
+      const reading = given ?? (await screen.read({ signal }));
+      if (reading.elements.length === 0) return undefined;
+      return new Scene(reading, { memory: this.#dossier.memory, os: phone.info.os, likelyApp: phone.likelyApp?.() });
+    } catch (error) {
+      if (isError(error, 'TreeUnavailable', 'PhoneError')) return undefined;
+      throw error;
+    }
+  }
+
+  async #nameOf(app: string | null | undefined): Promise<string | undefined> {
+    const { phone, signal } = this.#request;
+    if (!app) return undefined;
+    return /launcher|springboard/i.test(app) ? 'the home screen' : ((await phone.appLabel?.(app, signal)) ?? app);
+  }
+
+  /** Why nothing at all may be done just now. */
+  async #barred(): Promise<string | undefined> {
+    const { phone, signal } = this.#request;
+    if (this.#effects.length === 0) return undefined;
+    const { mode, damage } = this.#services.use(policy).topic.getState();
+    if (damage)
+      return 'The owner’s policy cannot be read, so agents can only watch. Ask them to open Settings in Phone Harness.';
+    if (mode === 'watch-only') return 'The owner lets agents watch only. Ask them to change the mode in Phone Harness.';
+    const wakes = this.#effects.every((effect) => effect?.type === 'wake' || effect?.type === 'resetInput');
+    if (!wakes && (await phone.locked(signal)))
+      return 'The phone is locked. Call ask_human(reason) to have the owner unlock it.';
+    return undefined;
+  }
+
+  async #blocked({ verdict, app, appName }: Judged): Promise<Refuse | undefined> {
+    const { action, phone, signal } = this.#request;
+    const { blockedApps } = this.#services.use(policy).current;
+    if (blockedApps.length === 0) return undefined;
+    const names: AppNames = [action, ...this.#effects].flatMap((effect) => (effect ? appsNamedBy(effect) : []));
+    if (this.#effects.some((effect) => !effect || landsInFront(effect))) {
+      const front = app ?? (await phone.currentApp?.(signal)) ?? phone.likelyApp?.();
+      // The label may be a blocked app's icon.
+      names.push(front, appName ?? (await this.#nameOf(front)), verdict.label);
+    }
+    for (const effect of this.#effects) if (effect?.type === 'launch') names.push(await this.#nameOf(effect.app));
+    const block = blockOf(blockedApps, names);
+    if (!block) return undefined;
+    return { decision: 'refuse', deed: verdict.deed, because: `The owner has blocked ${block}. Leave it with home().` };
+  }
+
+  /** True if the owner was asked, so that time has passed. */
+  async #checkRunaway({ reading, app, appName }: Judged): Promise<boolean> {
+    const { action, agent, phone, screen, signal, notice, neverAsk } = this.#request;
+    const { stretch } = this.#dossier;
+    const limits = this.#services.use(policy).current;
+    const current = screen.last && performance.now() - screen.last.at < screen.sinceTouchMs ? screen.last : undefined;
+    const limit = stretch.take(action, reading ?? current, limits);
+    if (!limit) return false;
+    const [name, fact] =
+      limit === 'loop'
+        ? (['StateLoopDetectedError', `has done the same thing on the same screen ${limits.loopLimit} times`] as const)
+        : (['StepBudgetExceededError', `has taken ${limits.stepBudget} steps without a rest`] as const);
+    const stop = (reason: unknown) =>
+      new HarnessError(name, `This agent ${fact}, and the owner has not let it go on. Stop and tell them.`, { reason });
+    const unattended = await this.#services.use(policyFile).allows(phone.info.id, limit, [app, appName], signal);
+    if (!unattended) {
+      if (neverAsk) throw stop('needs-consent');
+      const sentence = `The agent ${fact}. Let it go on?`;
+      await confirm(this.#services, { kind: limit, sentence, agent, phone: phone.info, signal, notice }).catch(
+        (error) => {
+          throw isError(error, 'ConsentDenied') && !signal.aborted ? stop(error.data.reason) : error;
+        },
+      );
+    }
+    stretch.extend(limit);
+    return !unattended;
+  }
+
+  /** Gets a yes or throws. True if it took a prompt. */
+  async #obtain(ask: Ask, judged: Judged, entry: ActivityEntry): Promise<boolean> {
+    const { agent, phone, signal, notice, neverAsk } = this.#request;
+    const { app, appName } = judged;
+    const what = deedIn(ask, appName);
+    const answered = (answer: ActivityEntry['answer'], remark?: string) =>
+      this.#services.use(activity).amend(entry, { answer, remark });
+    if (neverAsk) {
+      answered('needs-consent');
+      throw denial('needs-consent', what);
+    }
+    const scope = app && grantable(ask.risk) ? [phone.info.id, app, ask.risk] : undefined;
+    const offer = scope && appName && grantOffer(ask, appName);
+    try {
+      const standing = scope && this.#services.use(grants).use(agent, scope);
+      if (standing || (await this.#services.use(policyFile).allows(phone.info.id, ask.risk, [app, appName], signal))) {
+        answered(standing ? 'standing-grant' : 'policy-file');
+        return false;
+      }
+      const frame = await this.#picture(judged, entry);
+      const answer = await this.#services.use(prompts).ask(
+        {
+          kind: ask.risk,
+          sentence: sentenceOf(ask, appName),
+          agent,
+          phone: { id: phone.info.id, label: phone.info.label },
+          picture: frame && { jpeg: await jpegOf(frame, 900), bounds: frame.bounds, ring: ask.target },
+          draft: ask.draft && inert(ask.draft),
+          price: ask.price,
+          detail: ask.detail && inert(ask.detail),
+          repeat: this.#repeats(essenceOf(ask, app, { withFacts: false })),
+          grant: offer && `Allow ${offer} for now`,
+        },
+        signal,
+        notice,
+      );
+      answered(answer.choice, answer.note);
+      if (insist(answer, what) === 'grant' && scope) {
+        this.#services.use(grants).give(agent, scope, capitalised(`${offer} on ${phone.info.label}`));
+      }
+      return true;
+    } catch (error) {
+      if (!entry.answer) answered('withdrawn');
+      throw error;
+    }
+  }
+
+  /** Some apps forbid screenshots; the sentence then stands alone. */
+  async #picture({ reading }: Judged, entry: ActivityEntry): Promise<Frame | undefined> {
+    const { phone, signal } = this.#request;
+    if (!this.#services.use(presence).attached()) return undefined;
+    try {
+      const frame = await phone.capture(signal);
+      await frame.rgba();
+      if (reading) this.#dossier.timeline.keep(entry, reading, frame);
+      return frame;
+    } catch (error) {
+      if (isError(error, 'PhoneError')) return undefined;
+      throw error;
+    }
+  }
+
+  #repeats(essence: string): boolean {
+    const { approved } = this.#dossier;
+    for (const [key, at] of approved) if (Date.now() - at > REPEAT_MS) approved.delete(key);
+    return approved.has(essence);
+  }
+
+  async #lookAgain(before: Judged, entry: ActivityEntry): Promise<void> {
+    const now = await this.#judge(undefined);
+    const what = deedIn(before.verdict, before.appName);
+    if (now.verdict.decision === 'refuse') throw refusal(what, now.verdict.because);
+    if (essenceOf(now.verdict, now.app) === essenceOf(before.verdict, before.app)) return;
+    if (entry.answer) this.#services.use(activity).amend(entry, { answer: 'screen-changed' });
+    throw denial('screen-changed', what);
+  }
+}
