@@ -53,7 +53,8 @@ async function start(
     env: hostEnvironment(env),
     cwd: homedir(),
     detached: true,
-    windowsHide: true,
+    // Windows would apply this to the desktop app's first window, which may be a consent prompt.
+    windowsHide: command === process.execPath,
     stdio: ['ignore', log, log],
   });
   closeSync(log);

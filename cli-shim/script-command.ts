@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { HarnessError } from '../app/common/errors.ts';
+import { languageOf, readHelpers, readSource } from '../app/scripts/source.ts';
 import { openClient } from './client.ts';
-import { languageOf, readHelpers, readSource } from './source.ts';
 import { interruptible, terminalIo } from './terminal.ts';
 import { workspaceOf } from './workspace.ts';
 

@@ -2,7 +2,9 @@ import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Host } from '../app/host/host.ts';
 import { EXIT } from '../app/wire/outcome.ts';
+import { selectorOf } from '../app/wire/protocol.ts';
 import { startOwnHost } from './own-process.ts';
+import { workspaceOf } from './workspace.ts';
 
 export interface ServeOptions {
   policy?: string;
@@ -22,8 +24,26 @@ export async function offerLinks(host: Host): Promise<void> {
 }
 
 export async function serve(options: ServeOptions): Promise<number> {
-  const env = { ...process.env, ...(options.policy && { PHONE_HARNESS_POLICY: resolve(options.policy) }) };
+  const env: NodeJS.ProcessEnv = {
+    ...process.env,
+    ...(options.policy && { PHONE_HARNESS_POLICY: resolve(options.policy) }),
+  };
+  const http = {
+    ...options,
+    token: options.authToken ?? env.PHONE_HARNESS_AUTH_TOKEN,
+    workspace: workspaceOf(env),
+    selector: selectorOf(env),
+  };
+  const mcp = options.transport ? await import('../app/mcp/http.ts') : undefined;
+  mcp?.checkHttpOptions(http);
   const host = await startOwnHost({ env });
+  try {
+    const address = await mcp?.serveMcpOverHttp(host.services, http);
+    if (address) console.log(`MCP is at ${address}/mcp, and at ${address}/sse for older clients.`);
+  } catch (error) {
+    await host.close();
+    throw error;
+  }
   // Whoever reads the link can approve anything, so it never goes to a pipe or a file.
   if (process.stdout.isTTY) await offerLinks(host);
   else console.log('Phone Harness is running. `phone-harness open` opens its page.');

@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import type { Action } from '../phones/actions.ts';
-import { directionShape as direction, placeShape as place, pointOf, scrollAction, strokeOf } from '../screen/gestures.ts';
+import {
+  directionShape as direction,
+  placeShape as place,
+  pointOf,
+  scrollAction,
+  strokeOf,
+} from '../screen/gestures.ts';
 import { type Bounds, centreOf, rectOf } from '../screen/model.ts';
 import { type CallContext, defineCall, nothing } from './call.ts';
 
@@ -85,7 +91,8 @@ export const scroll = defineCall({
   args: z.object({ direction: direction.default('down'), amount: fraction(0.3), at: place.optional() }),
   result: nothing,
   effect: 'act',
-  run: async (context, { at = null, ...args }) => move(context, scrollAction(await boundsOf(context), { ...args, at }, 6)),
+  run: async (context, { at = null, ...args }) =>
+    move(context, scrollAction(await boundsOf(context), { ...args, at }, 6)),
 });
 
 /** Reached through `send("input.scroll")` alone. */

@@ -76,7 +76,7 @@ const OPS = new Map<string, Op>([
   action('pushFile', 'push_file'),
 ]);
 
-const ops = defineCall({
+export const ops = defineCall({
   name: 'ops',
   description: 'The ops that this phone supports.',
   args: z.object({}),

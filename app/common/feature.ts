@@ -14,7 +14,10 @@ export interface Check {
   /** The next step, in a sentence. */
   hint?: string;
   /** The button beside it: a guide or a page to open, or an owner command to run with `{}`. */
-  fix?: { label: string; guide: string } | { label: string; command: string } | { label: string; page: 'agents' | 'settings' };
+  fix?:
+    | { label: string; guide: string }
+    | { label: string; command: string }
+    | { label: string; page: 'agents' | 'settings' };
 }
 
 /**

@@ -1,6 +1,7 @@
 import { basics } from '../calls/feature.ts';
 import { consent } from '../consent/feature.ts';
 import { flows } from '../flows/feature.ts';
+import { mcp } from '../mcp/feature.ts';
 import { android } from '../phones/android/feature.ts';
 import { cloud } from '../phones/cloud/feature.ts';
 import { demo } from '../phones/demo/feature.ts';
@@ -17,6 +18,7 @@ export const features = [
   basics,
   health,
   screen,
+  mcp,
   consent,
   mirroring,
   android,

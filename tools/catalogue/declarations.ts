@@ -2,7 +2,8 @@ import { type CallManifest, camelCase, type JsonSchema } from '../../app/calls/m
 import { errorNames } from '../../app/common/errors.ts';
 
 export function typeOf(schema: JsonSchema): string {
-  if (schema.tsType) return schema.tsType;
+  const named = schema.tsType ?? schema.title;
+  if (named) return named;
   const union = schema.anyOf ?? schema.oneOf;
   if (union) return union.map(typeOf).join(' | ');
   if (schema.enum || 'const' in schema)
@@ -23,6 +24,16 @@ function fieldsOf(
   spell: (name: string) => string,
 ): string {
   return `{ ${names.map((name) => `${spell(name)}${required.includes(name) ? '' : '?'}: ${typeOf(properties[name] ?? {})}`).join('; ')} }`;
+}
+
+/** Each titled schema in the catalogue, as a named type. */
+export function namedTypesOf(calls: CallManifest[]): Map<string, string> {
+  const types = new Map<string, string>();
+  JSON.stringify(calls, (_key, value) => {
+    if (typeof value?.title === 'string' && value.type) types.set(value.title, typeOf({ ...value, title: undefined }));
+    return value;
+  });
+  return types;
 }
 
 /** One overload with every argument by position, and one for each place where an object can name the rest. */
@@ -48,7 +59,10 @@ export function declarationsOf(calls: CallManifest[]): Record<string, string> {
     .filter((call) => call.helper)
     .flatMap((call) => [call.name, ...call.aliases].map((name) => ({ call, method: camelCase(name) })));
   const names = Object.keys(errorNames);
-  const api = `export interface Helpers {
+  const types = [...namedTypesOf(calls)];
+  const api = `${types.map(([name, type]) => `export type ${name} = ${type};`).join('\n')}
+
+export interface Helpers {
 ${helpers.flatMap(({ call, method }) => overloadsOf(call).map((overload) => `  /** ${call.description} */\n  ${method}${overload}`)).join('\n')}
 }
 
@@ -79,6 +93,7 @@ export declare function openPhone(options?: OpenOptions): Promise<Helpers & { cl
   const script = `import type { HarnessError, Helpers } from './node-api.js';
 
 declare global {
+${types.map(([name]) => `  type ${name} = import('./node-api.js').${name};`).join('\n')}
 ${helpers.map(({ method }) => `  var ${method}: Helpers['${method}'];`).join('\n')}
 ${names.map((name) => `  var ${name}: abstract new () => HarnessError & Record<string, unknown>;`).join('\n')}
   function print(...values: unknown[]): void;

@@ -8,6 +8,7 @@ function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output'): JsonSchema {
     unrepresentable: 'any',
     override({ zodSchema, jsonSchema }) {
       if (zodSchema._zod.def.type === 'void') jsonSchema.tsType = 'void';
+      if (zodSchema._zod.def.type === 'set') jsonSchema.tsType = 'Set<string>';
     },
   });
   return json as JsonSchema;

@@ -30,7 +30,7 @@ const schema = z.looseObject({
 /** A relaunch comes back within this; a guide left open yesterday does not start by itself. */
 const RESUME_WITHIN_MS = 30 * 60_000;
 
-export const onboarding = ({ paths }: Services) =>
+export const onboarding = ({ paths }: Pick<Services, 'paths'>) =>
   new JsonFile(join(paths.state, 'onboarding.json'), { schema, whenDamaged: {} });
 
 /** Runs one guided set-up at a time, in the host, so that it goes on when its window closes. */

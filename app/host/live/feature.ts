@@ -88,11 +88,14 @@ function panel(services: Services) {
       }),
       /** Ends what one agent is doing, and frees its phone. */
       'live.dismiss': command(z.object({ session: z.string() }), ({ session }) => desk.dismiss(session)),
-      'live.playSample': command(z.object({}), async (_args, { signal }): Promise<z.output<typeof sampleTask.result>> => {
-        const agent = { identity: 'sample', name: '', via: 'flow' as const, task: '', step: '' };
-        const session = desk.session({ agent, selector: {} });
-        return session.call(sampleTask, {}, { signal }).finally(() => session.close());
-      }),
+      'live.playSample': command(
+        z.object({}),
+        async (_args, { signal }): Promise<z.output<typeof sampleTask.result>> => {
+          const agent = { identity: 'sample', name: '', via: 'flow' as const, task: '', step: '' };
+          const session = desk.session({ agent, selector: {} });
+          return session.call(sampleTask, {}, { signal }).finally(() => session.close());
+        },
+      ),
     },
   };
 }

@@ -45,11 +45,7 @@ async function changeOr(ms: number, phone: PhoneEyes, signal: AbortSignal): Prom
 }
 
 /** The phone's own video where it has one and the window can decode it; stills otherwise, or once that fails. */
-export async function* pictures(
-  phone: PhoneEyes,
-  video: boolean,
-  signal: AbortSignal,
-): AsyncIterable<Picture> {
+export async function* pictures(phone: PhoneEyes, video: boolean, signal: AbortSignal): AsyncIterable<Picture> {
   if (video && phone.video) {
     try {
       let bounds: Bounds | null = null;

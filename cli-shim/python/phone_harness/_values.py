@@ -54,7 +54,9 @@ class Values:
             number = self._numbers.setdefault(repr(value), len(self._objects))
         if number == len(self._objects):
             self._objects.append(value)
-        return {"$ref": number}
+        # A box goes along whole, so that the host can tell which row of a list it came from.
+        is_box = isinstance(value, dict) and "source" in value and all(isinstance(v, _PLAIN) for v in value.values())
+        return {**(value if is_box else {}), "$ref": number}
 
     def _tag(self, value: Any) -> Any:
         if isinstance(value, (bytes, bytearray)):

@@ -1,7 +1,7 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf, HarnessError, isError } from '../app/common/errors.ts';
-import { MAX_SCRIPT_BYTES } from '../app/wire/protocol.ts';
+import { codeOf, HarnessError, isError } from '../common/errors.ts';
+import { MAX_SCRIPT_BYTES } from '../wire/protocol.ts';
 
 export type Language = 'python' | 'typescript';
 

@@ -1,0 +1,137 @@
+import { createHash, randomUUID, timingSafeEqual } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { type AddressInfo, isIP } from 'node:net';
+import { hostname } from 'node:os';
+import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
+import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import { dispatcher } from '../calls/dispatcher.ts';
+import { codeOf, HarnessError } from '../common/errors.ts';
+import { inertLine } from '../common/inert.ts';
+import type { Services } from '../common/services.ts';
+import type { PhoneSelector } from '../phones/phone.ts';
+import { runScript } from '../scripts/run-script.ts';
+import type { Door } from './backend.ts';
+import { createMcpServer } from './server.ts';
+import { workspaceFiles } from './workspace-files.ts';
+
+const MIN_TOKEN_CHARS = 12;
+const MAX_CLIENTS = 100;
+const IDLE_MS = 60 * 60_000;
+
+export interface HttpOptions {
+  host: string;
+  port: number;
+  token: string | undefined;
+  workspace: string;
+  selector: PhoneSelector;
+}
+
+type Transport = StreamableHTTPServerTransport | SSEServerTransport;
+
+const digest = (text: string) => createHash('sha256').update(text).digest();
+
+export function checkHttpOptions({ token, port }: Pick<HttpOptions, 'token' | 'port'>): void {
+  if (!token || token.length < MIN_TOKEN_CHARS) {
+    throw new HarnessError(
+      'BadArgument',
+      `MCP over HTTP needs a bearer token of ${MIN_TOKEN_CHARS} characters or more. Give --auth-token, or set PHONE_HARNESS_AUTH_TOKEN.`,
+    );
+  }
+  if (!Number.isInteger(port) || port < 0 || port > 65_535)
+    throw new HarnessError('BadArgument', '--port takes a whole number from 0 to 65535.');
+}
+
+function doorOf(services: Services, { workspace, selector }: HttpOptions): Door {
+  return {
+    workspace,
+    files: workspaceFiles(workspace),
+    async open(name, io) {
+      const agent = { identity: randomUUID(), name: inertLine(name, 60), via: 'mcp-http' as const, task: '', step: '' };
+      const session = services.use(dispatcher).session({ agent, selector, ...io });
+      return {
+        call: (call, args, signal) => session.call(call, args, { signal }),
+        typescript: (script, signal) => runScript(services, session, script, { signal, io }),
+        closed: services.closing,
+        close: () => void session.close(),
+      };
+    },
+  };
+}
+
+/** Why a request is turned away, if it is. A name that we were not given means DNS rebinding; an Origin, a web page. */
+function refusalOf({ headers }: IncomingMessage, options: HttpOptions): [status: number, text: string] | undefined {
+  const name = URL.parse(`http://${headers.host}`)?.hostname.replace(/^\[|\]$/g, '') ?? '';
+  const known = ['localhost', options.host, hostname()].map((allowed) => allowed.toLowerCase());
+  if (!isIP(name) && !known.includes(name))
+    return [403, 'This Host is not served. Use the address given to --host, or an IP address.'];
+  if (headers.origin !== undefined && URL.parse(headers.origin)?.host !== headers.host)
+    return [403, 'This Origin is not served.'];
+  const token = /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1] ?? '';
+  if (!timingSafeEqual(digest(token), digest(options.token ?? '')))
+    return [401, 'Send the token as "Authorization: Bearer TOKEN".'];
+  return undefined;
+}
+
+/** Streamable HTTP at /mcp, and SSE for older clients at /sse. Gives the address that it listens on. */
+export async function serveMcpOverHttp(services: Services, options: HttpOptions): Promise<string> {
+  checkHttpOptions(options);
+  const door = doorOf(services, options);
+  const clients = new Map<string, { transport: Transport; idle: NodeJS.Timeout }>();
+
+  async function admit(id: string, transport: Transport): Promise<void> {
+    clients.set(id, { transport, idle: setTimeout(() => void transport.close(), IDLE_MS).unref() });
+    transport.onclose = () => {
+      clearTimeout(clients.get(id)?.idle);
+      clients.delete(id);
+    };
+    await createMcpServer(door).connect(transport);
+  }
+
+  async function route(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
+    const refuse = (status: number, error: string) =>
+      response
+        .writeHead(status, {
+          'Content-Type': 'application/json',
+          ...(status === 401 && { 'WWW-Authenticate': 'Bearer' }),
+        })
+        .end(JSON.stringify({ error }));
+    const refusal = refusalOf(request, options);
+    if (refusal) return refuse(...refusal);
+    const { pathname, searchParams } = new URL(request.url ?? '', 'http://localhost');
+    const id = searchParams.get('sessionId') ?? request.headers['mcp-session-id']?.toString();
+    const client = clients.get(id ?? '');
+    client?.idle.refresh();
+    if (client?.transport instanceof SSEServerTransport) return client.transport.handlePostMessage(request, response);
+    if (client) return client.transport.handleRequest(request, response);
+    if (id) return refuse(404, 'That session has ended. Initialize a new one.');
+    if (clients.size >= MAX_CLIENTS) return refuse(503, `${MAX_CLIENTS} clients are connected already. Close one.`);
+    if (pathname === '/sse' && request.method === 'GET') {
+      const transport = new SSEServerTransport('/messages', response);
+      return admit(transport.sessionId, transport);
+    }
+    if (pathname !== '/mcp') return refuse(404, 'MCP is served at /mcp, and at /sse for older clients.');
+    const fresh = randomUUID();
+    const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => fresh });
+    await admit(fresh, transport);
+    await transport.handleRequest(request, response);
+    return transport.sessionId ?? transport.close();
+  }
+
+  const server = createServer((request, response) => {
+    route(request, response).catch(() => response.destroy());
+  });
+  await once(server.listen(options.port, options.host), 'listening').catch((error) => {
+    throw new HarnessError(
+      'SetupError',
+      `Cannot listen on ${options.host}:${options.port} (${codeOf(error)}). Choose another --host or --port.`,
+    );
+  });
+  services.closing.addEventListener('abort', () => {
+    for (const { transport } of clients.values()) void transport.close();
+    server.close();
+    server.closeAllConnections();
+  });
+  const { port } = server.address() as AddressInfo;
+  return `http://${isIP(options.host) === 6 ? `[${options.host}]` : options.host}:${port}`;
+}

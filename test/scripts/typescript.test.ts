@@ -1,0 +1,121 @@
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { startTestHost } from '../support/host.ts';
+
+let host;
+beforeAll(async () => {
+  host = await startTestHost();
+});
+afterAll(() => host.close());
+
+const run = (source, args = []) => host.cli(args, { stdin: `// a test\n${source}` });
+
+describe('a TypeScript script', () => {
+  test('has types, top-level await and the helpers in camelCase', async () => {
+    const { code, stdout } = await run(`
+      enum App { Settings = 'Settings' }
+      const id: string = await openApp(App.Settings);
+      console.log(id, (await findText('settings', { exact: true })).length > 0, { list: new Set([1]) });`);
+    expect({ code, stdout }).toEqual({ code: 0, stdout: 'com.android.settings true {"list":[1]}\n' });
+  });
+
+  test('reaches nothing of the computer', async () => {
+    const { stdout } = await run(`
+      const global = (0, eval)('globalThis');
+      console.log(['process', 'require', 'fetch', 'std', 'os', 'bridge'].filter((name) => name in global));
+      console.log(await import('node:fs').catch((error) => error.message));`);
+    expect(stdout).toMatch(/^\[\]\nCannot import "node:fs"/);
+  });
+
+  test('keeps nothing from the script before it', async () => {
+    await run('globalThis.left = 1; Array.prototype.map = null;');
+    expect((await run('console.log(typeof left, [1].map(String))')).stdout).toBe('undefined ["1"]\n');
+  });
+
+  test.each([
+    ['const a = 1;\nconst = 2;', /^SyntaxError: .*\n {2}at script.ts:3: const = 2;\n$/],
+    ['\nawait tap_text("OK");', /^ReferenceError: tap_text is not defined. Did you mean tapText\? .*\n {2}at script.ts:3: /],
+    ['type A = string;\nawait tap(99999, 5);', /^BadArgument: \(99999, 5\) is off the screen, .*\n {2}at script.ts:3: await tap\(99999, 5\);\n$/],
+    ['await scroll("sideways");', /^BadArgument: scroll: direction: expected one of .*\n {2}at script.ts:2/],
+    ['await tapText("OK", { exat: true });', /^BadArgument: tap_text: there is no argument "exat"/],
+    ['await press("nonsense");', /nonsense.*\n {2}at script.ts:2/],
+    ['function f() {\n  throw new TypeError("mine");\n}\nf();', /^TypeError: mine\n {2}at script.ts:3: .*\n {2}at script.ts:5: f\(\);\n$/],
+    ['await new Promise(() => {});', /awaits a promise that nothing can settle/],
+    ['const f = () => f(); f();', /stack overflow/],
+  ])('fails at its own line: %s', async (source, message) => {
+    const { code, stderr } = await run(source);
+    expect(stderr).toMatch(message);
+    expect(code).toBe(1);
+  });
+
+  test('runs its steps in order when an await is forgotten, and stops at the first that fails', async () => {
+    expect((await run('home(); openApp("Notes"); console.log(await currentApp());')).stdout).toMatch(/notes/);
+    const { code, stderr } = await run('home(); tapText("No such label"); openApp("Settings");');
+    expect(stderr).toMatch(/^ElementNotFoundError/);
+    expect(code).toBe(1);
+    expect(await host.call('current_app')).toMatch(/launcher/);
+  });
+
+  test('can catch an error by its class, and set its exit code', async () => {
+    const { code, stdout } = await run('try { await send("no.such.op"); } catch (e) { print(e instanceof Unsupported, e.message); } exit(7); print("late");');
+    expect({ code, stdout }).toEqual({ code: 7, stdout: "true demo cannot 'no.such.op'\n" });
+  });
+
+  test('is called back, can call helpers from there, and gets its own exception', async () => {
+    const { stdout } = await run(`
+      await openApp('Contacts');
+      print(await scrollUntil(async (boxes) => boxes.length > 0 && (await currentApp()).includes('contacts') && 'seen'));
+      class Mine extends Error {}
+      await scrollUntil(() => { throw new Mine(); }).catch((error) => print(error instanceof Mine));`);
+    expect(stdout).toBe('seen\ntrue\n');
+  });
+
+  test('drives two phones without mixing them up', async () => {
+    const { stdout } = await run(`
+      const [a, b] = [await connect('demo', 'a'), await connect('demo', { serial: 'b' })];
+      await Promise.all([a.openApp('Settings'), b.openApp('Notes')]);
+      print(a.name, await a.currentApp(), (await b.currentApp()).includes('notes'));`);
+    expect(stdout).toBe('demo com.android.settings true\n');
+  });
+
+  test('has what agent_helpers.ts exports, and an error there names that file', async () => {
+    const file = join(host.env.PH_AGENT_WORKSPACE, 'agent_helpers.ts');
+    mkdirSync(host.env.PH_AGENT_WORKSPACE, { recursive: true });
+    writeFileSync(file, '\uFEFFimport { wait } from "phone-harness";\r\nexport const twice = async (n: number) => (await wait(0), n * 2);\r\nexport function bad() { null.x; }\r\n');
+    const { stdout, stderr } = await run('print(await twice(21)); bad();');
+    rmSync(file);
+    expect(stdout).toBe('42\n');
+    expect(stderr).toMatch(/at agent_helpers.ts:3: .*\n {2}at script.ts:2/);
+  });
+
+  test('saves a screenshot through the caller, and leaves a file of another kind alone', async () => {
+    writeFileSync(join(host.home, 'notes.txt'), 'mine');
+    const { stdout, stderr } = await run('await screenshot("shots/é 1.png"); await screenshot("notes.txt");');
+    expect(readFileSync(stdout.trim()).subarray(1, 4).toString()).toBe('PNG');
+    expect(stderr).toMatch(/left alone/);
+    expect(readFileSync(join(host.home, 'notes.txt'), 'utf8')).toBe('mine');
+  });
+
+  test('streams its output, and Ctrl-C stops it and says what it had done', async () => {
+    const running = run('await home(); console.log("first"); await wait(600);');
+    await running.printed('first');
+    running.child.kill('SIGINT');
+    const { code, stderr } = await running;
+    expect(stderr).toMatch(/Already done on the phone.*\n {2}- /);
+    expect(code).toBe(130);
+  });
+
+  test.each([
+    ['a loop with no end', 'for (;;);', ['--timeout', '0.5'], /stopped after 0.5 s/],
+    ['endless output', 'for (;;) console.log("x".repeat(10000));', [], /printed more than 16 MB/],
+    ['endless memory', 'const all = []; for (;;) all.push(new Uint8Array(1e7));', [], /more than 256 MB/],
+    ['endless calls', 'for (let i = 0; i < 5000; i++) wait(60);', [], /more than 1000 calls/],
+    ['a huge source', `/*${'x'.repeat(1.1e6)}*/`, [], /larger than 1 MB/],
+  ])('is refused for %s, and the next one works', async (_name, source, args, message) => {
+    const { code, stderr } = await run(source, args);
+    expect(stderr).toMatch(message);
+    expect(code).toBe(1);
+    expect((await run('print(1)')).stdout).toBe('1\n');
+  });
+});
