@@ -1,0 +1,69 @@
+import { HarnessError } from '../../common/errors.ts';
+import type { Services } from '../../common/services.ts';
+import { sleep } from '../../common/time.ts';
+import { settings } from '../../store/settings.ts';
+import type { Action } from '../actions.ts';
+import { type Chord, chordsOfText, keySteps, parseCombo } from './keys.ts';
+import { mirror } from './mirror.ts';
+import { iosSettings } from './settings.ts';
+
+/** The Mac needs this long to offer a new clipboard to the phone. */
+const OFFER_MS = 150;
+const ARRIVAL_MS = 3000;
+/** So little text may look like the caret blinking. */
+const FAINT = /^\s*[!-~]{0,2}\s*$/;
+const FAINT_ARRIVAL_MS = 600;
+const MAX_SETTLE_SECONDS = 30;
+
+export function keyboard(services: Services) {
+  const window = services.use(mirror);
+  const { desktop } = window;
+
+  async function press(chords: Chord[], signal: AbortSignal, gapMs = 0): Promise<void> {
+    await window.play(await window.live(), await window.delivery(), keySteps(chords, gapMs), signal);
+  }
+
+  /** Waits for the text to show, so that the clipboard is not changed again before the phone has fetched it. */
+  async function paste(text: string, signal: AbortSignal): Promise<void> {
+    await desktop.setClipboard(text);
+    await sleep(OFFER_MS, signal);
+    const before = await window.glance();
+    if ((await desktop.clipboard()) !== text) {
+      throw new HarnessError(
+        'PhoneError',
+        "Nothing was pasted, because another app changed the Mac's clipboard. Try again.",
+      );
+    }
+    await press([parseCombo('cmd+v')], signal);
+    const faint = FAINT.test(text);
+    if ((await window.changeFrom(before, faint ? FAINT_ARRIVAL_MS : ARRIVAL_MS, signal)) || faint) return;
+    throw new HarnessError(
+      'PhoneError',
+      'The pasted text did not show on the iPhone. Look at the screen and tap a field first. Pasting needs Handoff on both devices; without it, pass keystrokes=True.',
+    );
+  }
+
+  /** Pastes, since keystrokes pass through autocorrect and the phone's keyboard layout. What has no key is always pasted. */
+  async function type({ text, delayMs, keystrokes }: Omit<Action<'text'>, 'type'>, signal: AbortSignal) {
+    await window.live();
+    const preferences = services.use(settings);
+    const kept = preferences.get(iosSettings.restoreClipboard) ? await desktop.clipboard() : null;
+    let pasted: string | undefined;
+    for (const piece of text.match(/[\n\b]+|[^\n\b]+/g) ?? []) {
+      const chords = /^[\n\b]/.test(piece)
+        ? [...piece].map((character) => parseCombo(character === '\n' ? 'enter' : 'backspace'))
+        : keystrokes && chordsOfText(piece);
+      if (chords) await press(chords, signal, delayMs);
+      else {
+        pasted = piece;
+        await paste(piece, signal);
+      }
+    }
+    // After a failure nothing is put back: the paste may still be on its way, and would take the person's own text.
+    if (kept === null || pasted === undefined) return;
+    await sleep(Math.min(preferences.get(iosSettings.pasteSettle), MAX_SETTLE_SECONDS) * 1000, signal);
+    if ((await desktop.clipboard()) === pasted) await desktop.setClipboard(kept);
+  }
+
+  return { type, press: (combos: string[], signal: AbortSignal) => press(combos.map(parseCombo), signal) };
+}
