@@ -9,6 +9,7 @@ import { type Identity, identify } from './identity.ts';
 import type { KeepAwake } from './keep-awake.ts';
 import { AdbLink, notReady } from './link.ts';
 import { adbServer } from './program.ts';
+import { accelerate } from './reader/accelerate.ts';
 import { remembered } from './remembered.ts';
 import { stockPhone } from './stock.ts';
 import { hostOf, tryConnect } from './wireless.ts';
@@ -223,7 +224,8 @@ export class AndroidPhones implements PhoneKind {
   }
 
   #build(link: AdbLink, identity: Identity, info: PhoneInfo): Opened {
-    return { ...stockPhone(link, identity, info, this.#services), link };
+    const { phone, awake } = stockPhone(link, identity, info, this.#services);
+    return { phone: accelerate(phone, link, this.#services), awake, link };
   }
 }
 
