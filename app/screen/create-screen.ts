@@ -1,6 +1,7 @@
 import { isError } from '../common/errors.ts';
 import type { Services } from '../common/services.ts';
 import { abortable, sleep } from '../common/time.ts';
+import { createTurns } from '../common/turns.ts';
 import type { ActionType } from '../phones/actions.ts';
 import type { PhoneEyes } from '../phones/phone.ts';
 import { blankRegions } from './blank-regions.ts';
@@ -42,7 +43,7 @@ class PhoneScreen implements Screen {
   /** A tree, with the picture that it goes with. */
   #pictured: { tree: Tree; rgba: Buffer; touchedAt: number } | undefined;
   #skipTreeUntil = 0;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = createTurns();
 
   constructor(phone: PhoneEyes, services: Services) {
     this.#phone = phone;
@@ -70,14 +71,13 @@ class PhoneScreen implements Screen {
 
   read({ signal, pixels = 'fill', restMs = REST_MS }: ReadOptions): Promise<Reading> {
     // One at a time: a phone runs one dump at once, and the second reader can usually have the first one's result.
-    const turn = this.#queue.then(async () => {
+    const turn = this.#inTurn(async () => {
       signal.throwIfAborted();
       const at = performance.now();
       const reading = maskReading({ ...(await this.#read(pixels, at + restMs, signal)), at });
       if (pixels === 'fill' || !this.last) this.last = reading;
       return reading;
     });
-    this.#queue = turn.catch(() => undefined);
     return abortable(turn, signal);
   }
 

@@ -1,4 +1,5 @@
 import { defineFeature } from '../common/feature.ts';
+import { addLanguage, languageSource, listLanguages, removeLanguage } from './calls/languages.ts';
 import { scrollCollect, scrollScreen, scrollUntil } from './calls/lists.ts';
 import { imagePoint, screenInfo, screenshot, tapImagePoint } from './calls/pictures.ts';
 import { findNodes, findText, ocrPixels, screenText, ui } from './calls/reading.ts';
@@ -13,5 +14,7 @@ export const screen = defineFeature({
     ...[tapText, tapUi, tapNode, tapIcon],
     ...[waitForText, waitForApp, waitStable],
     ...[scrollScreen, scrollUntil, scrollCollect],
+    ...[listLanguages, addLanguage, removeLanguage],
   ],
+  settings: [languageSource],
 });

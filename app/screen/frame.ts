@@ -45,6 +45,7 @@ export async function frameFromEncoded(bytes: Buffer, bounds: Bounds): Promise<F
     width,
     height,
     bounds,
+    encoded: bytes,
     png: once(async () => (format === 'png' ? bytes : open().png().toBuffer().catch(unreadable))),
     rgba: once(() => open().toColourspace('srgb').ensureAlpha().raw().toBuffer().catch(unreadable)),
   };
@@ -69,4 +70,11 @@ export function frameFromRgba(rgba: Buffer, width: number, height: number, bound
 export async function imageOf(frame: Frame): Promise<Sharp> {
   const [sharp, rgba] = await Promise.all([loadSharp(), frame.rgba()]);
   return sharp(rgba, { raw: { width: frame.width, height: frame.height, channels: 4 } });
+}
+
+/** Whether two frames are the same picture. Equal files need no decoding. */
+export async function samePixels(a: Frame, b: Frame): Promise<boolean> {
+  if (a.width !== b.width || a.height !== b.height) return false;
+  if (a === b || (a.encoded && b.encoded?.equals(a.encoded))) return true;
+  return (await a.rgba()).equals(await b.rgba());
 }

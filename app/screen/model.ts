@@ -70,6 +70,8 @@ export interface Frame {
   width: number;
   height: number;
   bounds: Bounds;
+  /** The file that the phone sent, if it sent one. */
+  encoded?: Buffer;
   png(): Promise<Buffer>;
   rgba(): Promise<Buffer>;
 }

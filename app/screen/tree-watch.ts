@@ -7,6 +7,10 @@ import type { Tree } from './model.ts';
 
 /** Android reports a scroll in progress every 100 ms. */
 const QUIET_MS = 110;
+/** After this much quiet the tree is read, so that it is in hand when the rest of the quiet has passed. */
+const READ_AHEAD_MS = 50;
+/** Custom views and WebViews can change without an event. */
+const HOLD_MS = 500;
 /** Past this, the events may come from a progress bar or a timer, and two trees are compared instead. */
 const NOISY_MS = 250;
 
@@ -44,7 +48,7 @@ export class TreeWatch {
   readonly #phone: PhoneEyes;
   readonly #unsubscribe: (() => void) | undefined;
   #changedAt = Number.NEGATIVE_INFINITY;
-  #held: { tree: Tree; revision: number | undefined } | undefined;
+  #held: { tree: Tree; revision: number | undefined; until: number } | undefined;
   #beforeAction: Tree | undefined;
   #touchedAt = 0;
 
@@ -75,13 +79,10 @@ export class TreeWatch {
   async still(deadline: number, signal: AbortSignal): Promise<{ tree: Tree; still: boolean }> {
     for (let earlier: Tree | undefined; ; ) {
       const limit = Math.min(deadline, performance.now() + NOISY_MS);
-      const quietAt = () => Math.max(this.#changedAt, this.#touchedAt) + QUIET_MS;
-      while (performance.now() < Math.min(quietAt(), limit)) {
-        await sleep(Math.min(quietAt(), limit) - performance.now(), signal);
-      }
-      const began = performance.now();
+      if (await this.#quiet(READ_AHEAD_MS, limit, signal)) await this.#tree(signal);
+      const quiet = await this.#quiet(QUIET_MS, limit, signal);
       const tree = await this.#tree(signal);
-      const still = began >= quietAt() || (earlier !== undefined && sameLayout(earlier, tree));
+      const still = quiet || (earlier !== undefined && sameLayout(earlier, tree));
       if (still || performance.now() >= deadline) return { tree, still };
       earlier = tree;
     }
@@ -102,12 +103,23 @@ export class TreeWatch {
     this.#unsubscribe?.();
   }
 
+  /** True once no event has come for `ms`; false at the deadline. */
+  async #quiet(ms: number, deadline: number, signal: AbortSignal): Promise<boolean> {
+    for (;;) {
+      const [now, quietAt] = [performance.now(), Math.max(this.#changedAt, this.#touchedAt) + ms];
+      if (now >= quietAt || now >= deadline) return now >= quietAt;
+      await sleep(Math.min(quietAt, deadline) - now, signal);
+    }
+  }
+
   async #tree(signal: AbortSignal): Promise<Tree> {
     const { revision } = this;
-    if (this.#held && revision !== undefined && this.#held.revision === revision) return this.#held.tree;
+    const held = this.#held;
+    if (held && revision !== undefined && held.revision === revision && performance.now() < held.until)
+      return held.tree;
     const touchedAt = this.#touchedAt;
     const tree = await treeOf(this.#phone, signal);
-    if (touchedAt === this.#touchedAt) this.#held = { tree, revision };
+    if (touchedAt === this.#touchedAt) this.#held = { tree, revision, until: performance.now() + HOLD_MS };
     return tree;
   }
 }

@@ -1,31 +1,106 @@
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
-import { abortable } from '../../common/time.ts';
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { HarnessError, messageOf } from '../../common/errors.ts';
+import { builtEntry } from '../../common/package-files.ts';
+import type { Services } from '../../common/services.ts';
+import { abortable, withDeadline } from '../../common/time.ts';
+import { createTurns } from '../../common/turns.ts';
+import { samePixels } from '../frame.ts';
 import { type Element, element, type Frame, type Rect } from '../model.ts';
+import type { Label } from './labels.ts';
+import { installedLanguages, type Languages } from './languages.ts';
+import type { Picture, Recognised } from './recogniser.ts';
 
-/** Reads the text in a frame. */
-export const ocr = () => ({
-  async recognise(frame: Frame, signal: AbortSignal, _regions?: Rect[]): Promise<Element[]> {
-    const { createWorker, PSM } = await import('tesseract.js');
-    const langPath = join(dirname(createRequire(import.meta.url).resolve('@tesseract.js-data/eng')), '4.0.0_best_int');
-    const worker = await createWorker('eng', 1, { langPath, cacheMethod: 'none' });
+/** The engine holds some 150 MB, which a menu-bar app should give back. */
+const IDLE_MS = 120_000;
+const TIMEOUT_MS = 60_000;
+
+/** Reads the text in frames, on a thread that starts with the first and ends when none has come for a while. */
+export class Ocr {
+  /** How many lines Tesseract has had to read. The rest were known by sight. */
+  linesRead = 0;
+  readonly #languages: () => Languages;
+  readonly #inTurn = createTurns();
+  #worker: Worker | undefined;
+  #idle: NodeJS.Timeout | undefined;
+  #last: { frame: Frame; regions: string; labels: Label[] } | undefined;
+
+  constructor(languages: () => Languages) {
+    this.#languages = languages;
+  }
+
+  /** One element for each label, in reading order. With `regions`, only the labels that touch one. */
+  async recognise(frame: Frame, signal: AbortSignal, regions?: Rect[]): Promise<Element[]> {
+    const { x, y, w, h } = frame.bounds;
+    const [across, down] = [w / frame.width, h / frame.height];
+    const inPixels = regions?.map(({ left, top, right, bottom }) => ({
+      left: (left - x) / across,
+      top: (top - y) / down,
+      right: (right - x) / across,
+      bottom: (bottom - y) / down,
+    }));
+    const turn = this.#inTurn(async () => {
+      signal.throwIfAborted();
+      return this.#labels(frame, inPixels);
+    });
+    return (await abortable(turn, signal)).map(({ text, confidence, rect: { left, top, right, bottom } }) => {
+      const rect = {
+        left: x + left * across,
+        top: y + top * down,
+        right: x + right * across,
+        bottom: y + bottom * down,
+      };
+      return element({ text, confidence, source: 'pixels', rect });
+    });
+  }
+
+  /** Ends the thread once its work is done. The next frame starts another, with the languages installed by then. */
+  close(): Promise<void> {
+    return this.#inTurn(() => this.#release());
+  }
+
+  async #labels(frame: Frame, regions: Rect[] | undefined): Promise<Label[]> {
+    clearTimeout(this.#idle);
+    this.#idle = setTimeout(() => void this.close(), IDLE_MS).unref();
+    const asked = JSON.stringify(regions ?? null);
+    if (this.#last?.regions === asked && (await samePixels(frame, this.#last.frame))) return this.#last.labels;
+    const { labels, linesRead } = await this.#ask({
+      rgba: await frame.rgba(),
+      width: frame.width,
+      height: frame.height,
+      regions,
+    });
+    this.linesRead += linesRead;
+    this.#last = { frame, regions: asked, labels };
+    return labels;
+  }
+
+  async #ask(picture: Picture): Promise<Recognised> {
+    this.#worker ??= new Worker(builtEntry('ocr.worker'), { workerData: this.#languages(), execArgv: [] });
+    const worker = this.#worker;
     try {
-      await worker.setParameters({ tessedit_pageseg_mode: PSM.SPARSE_TEXT, user_defined_dpi: '300' });
-      const { data } = await abortable(worker.recognize(await frame.png(), {}, { blocks: true }), signal);
-      const { x, y, w } = frame.bounds;
-      const scale = w / frame.width;
-      return (data.blocks ?? [])
-        .flatMap((block) => block.paragraphs.flatMap((paragraph) => paragraph.lines))
-        .map(({ text, confidence, bbox: { x0, y0, x1, y1 } }) =>
-          element({
-            text: text.trim(),
-            confidence: confidence / 100,
-            source: 'pixels',
-            rect: { left: x + x0 * scale, top: y + y0 * scale, right: x + x1 * scale, bottom: y + y1 * scale },
-          }),
-        );
-    } finally {
-      await worker.terminate();
+      worker.ref();
+      worker.postMessage(picture);
+      const tooSlow = () => new Error('it took over a minute');
+      const [reply] = await withDeadline(undefined, TIMEOUT_MS, tooSlow, (signal) =>
+        once(worker, 'message', { signal }),
+      );
+      worker.unref();
+      return reply;
+    } catch (error) {
+      await this.#release();
+      const message = `OCR failed: ${messageOf(error)}. Try again; if it began with a new language, remove that with \`phone-harness ocr remove\`.`;
+      throw new HarnessError('SetupError', message);
     }
-  },
-});
+  }
+
+  async #release(): Promise<void> {
+    clearTimeout(this.#idle);
+    const worker = this.#worker;
+    this.#worker = undefined;
+    this.#last = undefined;
+    await worker?.terminate();
+  }
+}
+
+export const ocr = (services: Services) => new Ocr(() => installedLanguages(services));

@@ -1,0 +1,146 @@
+import { heightOf, overlaps, union, widthOf } from '../geometry.ts';
+import type { Rect } from '../model.ts';
+import { type Bitmap, type Blob, blobsOf } from './blobs.ts';
+import { type Tone, toneOf } from './tone.ts';
+
+/** Blobs of one tone that stand in a row, as the letters of one label do. */
+export interface Line {
+  rect: Rect;
+  tone: Tone;
+  blobs: Rect[];
+  /** The height of its tallest blob. */
+  tallest: number;
+}
+
+/** Text heights, as shares of the screen's short side. */
+const MIN_HEIGHT_SHARE = 0.009;
+const MAX_HEIGHT_SHARE = 0.2;
+const MIN_HEIGHT_PX = 5;
+/** A wider gap than this, in line heights, parts two labels. */
+const MAX_GAP = 0.75;
+const MIN_CONTRAST = 18;
+/** The ground varies by less than these shares of the contrast: around a letter, with its neighbours, and a line. */
+const MAX_LETTER_SPREAD = 0.6;
+const MAX_LINE_SPREAD = 0.2;
+
+const standsOut = ({ contrast, spread }: Tone, maxSpread: number) =>
+  Math.abs(contrast) >= MIN_CONTRAST && spread <= maxSpread * Math.abs(contrast);
+
+/** Whether a blob keeps to its own border, as the outline of a button or a key does, and as an O does. */
+function isRing(blob: Blob): boolean {
+  const inset = Math.min(heightOf(blob), widthOf(blob)) * 0.3;
+  const { runs } = blob;
+  for (let at = 0; at < runs.length; at += 3) {
+    const y = runs[at] as number;
+    const inRows = y > blob.top + inset && y < blob.bottom - inset;
+    if (inRows && (runs[at + 2] as number) > blob.left + inset && (runs[at + 1] as number) < blob.right - inset)
+      return false;
+  }
+  return true;
+}
+
+const inside = (inner: Rect, outer: Rect) =>
+  inner.top > outer.top && inner.bottom < outer.bottom && inner.left > outer.left && inner.right < outer.right;
+
+/** Leaves out the outlines around text, and the inner edges of letters. */
+function withoutOutlines(pieces: Piece[], minHeight: number): Piece[] {
+  const dropped = new Set<Piece>();
+  for (const outer of pieces) {
+    const height = heightOf(outer.rect);
+    if (height < 1.5 * minHeight) continue;
+    const held = pieces.filter(({ rect }) => inside(rect, outer.rect));
+    const letters = held.filter(({ rect }) => heightOf(rect) >= minHeight);
+    const wide = widthOf(outer.rect) > 1.4 * height;
+    const roomy = letters.length > 0 && heightOf(held.map(({ rect }): Rect => rect).reduce(union)) < 0.45 * height;
+    if (((wide || roomy) && isRing(outer.rect)) || letters.length > (2 * widthOf(outer.rect)) / height + 1)
+      dropped.add(outer);
+    else for (const piece of held) if (piece.tone.contrast * outer.tone.contrast < 0) dropped.add(piece);
+  }
+  return pieces.filter((piece) => !dropped.has(piece));
+}
+
+type Piece = Line & { rect: Blob };
+
+function sameTone({ tone: a }: Line, { tone: b }: Line, ratio: number): boolean {
+  const share = a.contrast / b.contrast;
+  return share > 1 / ratio && share < ratio && Math.abs(a.ground - b.ground) < Math.abs(a.contrast);
+}
+
+function continues(line: Line, next: Line): boolean {
+  const [a, b] = [line.rect, next.rect];
+  const [low, high] = [Math.min(line.tallest, next.tallest), Math.max(line.tallest, next.tallest)];
+  const shared = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+  return (
+    b.left - a.right <= MAX_GAP * Math.min(high, 1.5 * low) &&
+    shared > 0.6 * low &&
+    high < 2.2 * low &&
+    heightOf(a) + heightOf(b) - shared < 1.5 * high &&
+    sameTone(line, next, 2.5)
+  );
+}
+
+/** Whether `mark` is a dot, an accent, a comma or a dash of the line. */
+function punctuates(line: Line, mark: Line): boolean {
+  const { rect, tallest } = line;
+  return (
+    mark.rect.top > rect.top - 0.5 * tallest &&
+    mark.rect.bottom < rect.bottom + 0.3 * tallest &&
+    heightOf(mark.rect) < 0.6 * tallest &&
+    widthOf(mark.rect) < 1.5 * tallest &&
+    overlaps(mark.rect, {
+      ...rect,
+      left: rect.left - 0.6 * tallest,
+      right: rect.right + 0.6 * tallest,
+      top: rect.top - 0.25 * tallest,
+    }) &&
+    heightOf(union(rect, mark.rect)) < 1.7 * tallest &&
+    sameTone(line, mark, 3)
+  );
+}
+
+function join(line: Line, other: Line): void {
+  if (other.tallest > 0.8 * line.tallest) line.tone = other.tone;
+  line.rect = union(line.rect, other.rect);
+  line.tallest = Math.max(line.tallest, other.tallest);
+  line.blobs.push(...other.blobs);
+}
+
+const fromLeft = (a: Line, b: Line) => a.rect.left - b.rect.left;
+
+/** Joins each piece, from left to right, to a line that it continues. */
+function chain(pieces: Line[]): Line[] {
+  const lines: Line[] = [];
+  let open: Line[] = [];
+  for (const piece of pieces.toSorted(fromLeft)) {
+    const line = open.find((candidate) => continues(candidate, piece));
+    if (line) join(line, piece);
+    else {
+      open = open.filter(({ rect, tallest }) => piece.rect.left - rect.right <= 2 * tallest);
+      open.push(piece);
+      lines.push(piece);
+    }
+  }
+  return lines;
+}
+
+/** Everything in a picture that is shaped like a label. */
+export function linesOf(grey: Bitmap): Line[] {
+  const side = Math.min(grey.width, grey.height);
+  const minHeight = Math.max(MIN_HEIGHT_PX, side * MIN_HEIGHT_SHARE);
+  const marks = blobsOf(grey, side * MAX_HEIGHT_SHARE)
+    .map((rect) => ({ rect, tone: toneOf(grey, rect), blobs: [rect], tallest: heightOf(rect) }))
+    .filter(({ tone }) => standsOut(tone, MAX_LETTER_SPREAD));
+  const pieces = withoutOutlines(marks, minHeight);
+  const isSmall = ({ tallest }: Line) => tallest < minHeight;
+  const chained = chain(pieces.filter((piece) => !isSmall(piece))).sort((a, b) => widthOf(b.rect) - widthOf(a.rect));
+  const lines: Line[] = [];
+  for (const piece of [...chained, ...pieces.filter(isSmall).sort(fromLeft)]) {
+    const line = piece.blobs.length <= 3 && lines.find((candidate) => punctuates(candidate, piece));
+    if (line) join(line, piece);
+    else if (!isSmall(piece)) lines.push(piece);
+  }
+  // Punctuation may have closed the gap between two words.
+  return chain(lines)
+    .map((line) => ({ ...line, tone: toneOf(grey, line.rect) }))
+    .filter(({ tone }) => standsOut(tone, MAX_LINE_SPREAD));
+}
