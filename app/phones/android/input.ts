@@ -1,12 +1,12 @@
 import { clampTo } from '../../calls/aim.ts';
-import { HarnessError } from '../../common/errors.ts';
+import { HarnessError, isError } from '../../common/errors.ts';
 import { inertLine } from '../../common/inert.ts';
-import type { Bounds, Point } from '../../screen/model.ts';
+import type { Bounds, Point, Tree } from '../../screen/model.ts';
 import type { Hands } from '../actions.ts';
 import type { StockEyes } from './eyes.ts';
 import { KEY_CODES, keyCodeOf } from './keys.ts';
 import type { AdbLink } from './link.ts';
-import { erasingCommands, typingCommands } from './typing.ts';
+import { erasingCommands, isGarbled, typingCommands } from './typing.ts';
 
 const TIMEOUT_MS = 60_000;
 const LIFT_TIMEOUT_MS = 3000;
@@ -22,6 +22,7 @@ const CHORD_SDK = 33;
 const SELECT_ALL = `input keycombination 113 ${keyCodeOf('a')}`;
 
 const at = ({ x, y }: Point) => `${Math.trunc(x)} ${Math.trunc(y)}`;
+const focusedField = (tree: Tree) => tree.elements.find(({ focused, editable }) => focused && editable);
 const swipe = (from: Point, to: Point, ms: number) => `input swipe ${at(from)} ${at(to)} ${Math.round(ms)}`;
 
 export function injectionDenied(): HarnessError {
@@ -101,11 +102,24 @@ export function stockInput(link: AdbLink, eyes: StockEyes, sdk: number): Hands {
     home: (_, signal) => press(KEY_CODES.home, signal),
     back: (_, signal) => press(KEY_CODES.back, signal),
     recents: (_, signal) => press(KEY_CODES.recents, signal),
-    text: async ({ text }, signal) => sendAll(typingCommands(text), signal),
+
+    async text({ text }, signal) {
+      await sendAll(typingCommands(text), signal);
+      // The keys pass through the person's keyboard app, which can reorder them. Editing keys leave nothing to compare.
+      if (/[\n\t\b]/.test(text) || text.length < 2) return;
+      const after = await eyes.tree(signal).catch((error) => {
+        if (!isError(error, 'TreeUnavailable')) throw error;
+      });
+      const field = after && focusedField(after);
+      if (field && isGarbled(field, text)) {
+        const advice = 'Read the screen, then type it again with replace=True.';
+        throw new HarnessError('PhoneError', `The text was typed, but the field does not show it as sent. ${advice}`);
+      }
+    },
 
     async clear(_, signal) {
       // Outside a text field these keys would select and delete the rows of a list.
-      const field = (await eyes.recentTree(signal)).elements.find(({ focused, editable }) => focused && editable);
+      const field = focusedField(await eyes.recentTree(signal));
       if (!field) throw new HarnessError('ElementNotFoundError', 'No text field has the focus. Tap one first.');
       if (field.text === '') return;
       const selectAll = [SELECT_ALL, `input keyevent ${KEY_CODES.backspace}`];

@@ -38,6 +38,10 @@ export class KeepAwake {
     if (this.#loop) this.#run(this.#loop.signal).catch(() => {});
   }
 
+  async putToSleep(signal: AbortSignal): Promise<void> {
+    await this.#link.run('input keyevent KEYCODE_SLEEP', signal).finally(() => this.#eyes.doubtLock());
+  }
+
   async #run(signal: AbortSignal): Promise<void> {
     for (;;) {
       const intervalMs = 1000 * Math.max(MIN_INTERVAL_S, this.#services.use(settings).get(pokeSetting));

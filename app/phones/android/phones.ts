@@ -29,8 +29,10 @@ export interface Opened {
   awake: KeepAwake;
 }
 
+export const phoneIdOf = (key: string) => PREFIX + key;
+
 const infoOf = (key: string, label: string): PhoneInfo => ({
-  id: PREFIX + key,
+  id: phoneIdOf(key),
   backend: 'android',
   os: 'android',
   label,
@@ -132,6 +134,13 @@ export class AndroidPhones implements PhoneKind {
     }
     if (found) return found;
     throw notReady(rows.find(({ id }) => id === wanted)?.state, wanted);
+  }
+
+  /** Remembers the phone that someone has just set up, as the primary if it is on Wi-Fi and there is none. */
+  async adopt(wanted: string, name: string | undefined, signal: AbortSignal): Promise<Found & { name: string }> {
+    const found = await this.find(wanted, signal);
+    const options = { host: hostOf(found.row.id), name, claim: found.row.transport === 'wifi' };
+    return { ...found, name: this.#services.use(remembered).remember(found.identity, options) };
   }
 
   async close(): Promise<void> {

@@ -27,7 +27,7 @@ export function serverAddress(env: NodeJS.ProcessEnv): ServerAddress {
   );
 }
 
-/** One adb server, local or remote. It is never stopped from here, since Android Studio may be sharing it. */
+/** One adb server, local or remote. Android Studio may be sharing it. */
 export class AdbServer {
   readonly address: ServerAddress;
   readonly #start: ((signal: AbortSignal) => Promise<void>) | undefined;
@@ -51,6 +51,14 @@ export class AdbServer {
   async isRunning(signal: AbortSignal): Promise<boolean> {
     const connection = await this.#connect(signal).catch(() => signal.throwIfAborted());
     return connection?.destroy() !== undefined;
+  }
+
+  /** Only for the owner who asks to replace it. */
+  async stop(signal: AbortSignal): Promise<void> {
+    const connection = await this.open('host:kill', signal);
+    // The connection closes as the server exits, and a reset says the same.
+    await connection.parser.readAll(signal).catch(() => signal.throwIfAborted());
+    connection.destroy();
   }
 
   /** adbkit's client, for a server that is known to be running. */

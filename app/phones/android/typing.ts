@@ -1,4 +1,5 @@
 import { HarnessError } from '../../common/errors.ts';
+import type { Element } from '../../screen/model.ts';
 import { KEY_CODES } from './keys.ts';
 import { sh } from './link.ts';
 
@@ -13,8 +14,7 @@ const PIECE = new RegExp(String.raw`[\n\b\t]|(?:(?!%s)[ -~]){1,${RUN_LENGTH}}|%`
 
 /** The `input` commands that type the text exactly. Throws if they cannot, so that none of it is typed. */
 export function typingCommands(text: string): string[] {
-  const plain = text.replaceAll('\r\n', '\n');
-  const at = plain.search(/[^ -~\n\b\t]/);
+  const at = text.search(/[^ -~\n\b\t]/);
   if (at >= 0) {
     throw new HarnessError(
       'Unsupported',
@@ -22,7 +22,7 @@ export function typingCommands(text: string): string[] {
         '`phone-harness doctor android` says why the reader is off.',
     );
   }
-  return (plain.match(PIECE) ?? []).map((piece) =>
+  return (text.match(PIECE) ?? []).map((piece) =>
     Object.hasOwn(KEY_OF, piece) ? `input keyevent ${KEY_OF[piece]}` : sh`input text ${piece.replaceAll(' ', '%s')}`,
   );
 }
@@ -35,4 +35,11 @@ export function erasingCommands(length: number): string[] {
       return `input keyevent${` ${key}`.repeat(count)}`;
     }),
   );
+}
+
+/** Whether a field shows that a keyboard dropped or swapped characters. Its own formatting, as of a date, does not count. */
+export function isGarbled(field: Element, typed: string): boolean {
+  const [shown = '', wanted = ''] = [field.text, typed].map((text) => text.toLowerCase().replace(/[^a-z0-9]/g, ''));
+  // A field that turns text into a chip, or passes the caret on when it is full, shows nothing or only the end.
+  return !field.password && field.text !== field.hint && !shown.includes(wanted) && !wanted.endsWith(shown);
 }

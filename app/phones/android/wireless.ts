@@ -75,6 +75,19 @@ export function tryConnect(server: AdbServer, address: string, signal: AbortSign
   );
 }
 
+/** The address of a phone whose dialog with a pairing code is open. */
+export async function pairingOffer(services: Services, withinMs: number, signal: AbortSignal): Promise<string> {
+  const offer = await search(withinMs, signal, async () =>
+    (await sightings(services, signal)).find(({ kind, serial }) => kind === 'pairing' && serial),
+  );
+  if (offer) return offer.address;
+  throw new HarnessError(
+    'DeviceDisconnectedError',
+    'No phone is offering to pair on this network. Keep its pairing dialog open and join the same Wi-Fi. ' +
+      'Some networks hide phones: then give the IP address and port from that dialog as well.',
+  );
+}
+
 /** Pairs, then connects. Gives the phone's adb id, or undefined if it is paired but its port cannot be found. */
 export async function pair(services: Services, address: string, secret: string, signal: AbortSignal) {
   const server = services.use(adbServer);

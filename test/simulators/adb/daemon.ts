@@ -76,7 +76,10 @@ export class Daemon {
 
   #open(theirs: number, service: string): void {
     const serve = this.#hooks.serve(service);
-    if (!serve) return this.#send('CLSE', 0, theirs);
+    if (!serve) {
+ this.#send('CLSE', 0, theirs);
+ return;
+}
     const ours = this.#nextId++;
     const close = () => {
       if (this.#channels.delete(ours)) this.#send('CLSE', ours, theirs);

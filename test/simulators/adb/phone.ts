@@ -170,7 +170,7 @@ export class SimulatedPhone extends EventEmitter<{ program: [string[]] }> {
     const program = this.programs.get(name);
     this.ran.push([name, ...process.args].join(' '));
     this.emit('program', [name, ...process.args]);
-    if (program) return (await program(process)) ?? 0;
+    if (program) return Promise.resolve(program(process)).then((code) => (typeof code === 'number' ? code : 0));
     this.unknown.push([name, ...process.args].join(' '));
     process.err(`/system/bin/sh: ${name}: inaccessible or not found\n`);
     return 127;

@@ -21,8 +21,8 @@ export interface Process {
   clock: { now: number };
 }
 
-/** Gives the exit code; nothing means 0. */
-export type Program = (process: Process) => Promise<number | undefined | void> | number | undefined | void;
+/** Gives, or resolves to, the exit code; anything but a number means 0. */
+export type Program = (process: Process) => unknown;
 
 const HUNG_UP = 129;
 const noInput = () => Readable.from([]);
