@@ -44,7 +44,7 @@ const awake = defineCall({
   result: z.string(),
   effect: 'manage',
   helper: false,
-  cli: { verb: 'android awake', flags: { mirror: '--no-mirror' }, text: (line) => line },
+  cli: { verb: 'android awake', text: (line) => line },
   async run(context, { bg, mirror }) {
     const { services, caller, signal } = context;
     const opened = await chosenPhone(context);

@@ -29,8 +29,14 @@ function overviewText({ primary, phones, attached, nearby, awake }: z.output<typ
     ...phones.map(({ name, model, serial, last_host, last_seen }) =>
       [name === primary ? ' *' : '  ', name.padEnd(16), model.padEnd(18), serial, last_host, last_seen].join(' '),
     ),
-    `attached: ${list(attached.map(({ id, state, transport }) => `${id} (${state}, ${transport})`), 'nothing')}`,
-    `on this network: ${list(nearby.map(({ name, kind, address }) => `${name} at ${address} (${kind})`), 'nothing')}`,
+    `attached: ${list(
+      attached.map(({ id, state, transport }) => `${id} (${state}, ${transport})`),
+      'nothing',
+    )}`,
+    `on this network: ${list(
+      nearby.map(({ name, kind, address }) => `${name} at ${address} (${kind})`),
+      'nothing',
+    )}`,
     `kept awake: ${list(awake, 'nothing')}`,
   ].join('\n');
 }
@@ -107,7 +113,8 @@ const pairCommand = defineCall({
     const words = [args.address, args.code, args.name].filter((given) => given !== undefined);
     const typed = /[:.]/.test(words[0] ?? '') ? words.shift() : undefined;
     const [givenCode, name, extra] = words;
-    if (extra !== undefined) throw new HarnessError('BadArgument', 'Use: phone-harness android pair [IP:PORT] CODE [NAME]');
+    if (extra !== undefined)
+      throw new HarnessError('BadArgument', 'Use: phone-harness android pair [IP:PORT] CODE [NAME]');
     if (name !== undefined) checkName(name);
     const code = parseCode(givenCode ?? (await askForCode(context)));
     if (!typed) caller.notice('Looking for the phone on this Wi-Fi. Keep its pairing dialog open.');
@@ -140,7 +147,8 @@ const connectCommand = defineCall({
       return adopt(context, address);
     }
     const entry = target ? services.use(remembered).named(target) : services.use(remembered).primary;
-    if (!entry) throw new HarnessError('SetupError', 'There is no primary phone yet. Run `phone-harness android pair`.');
+    if (!entry)
+      throw new HarnessError('SetupError', 'There is no primary phone yet. Run `phone-harness android pair`.');
     const phone = await search(services.use(patience).connectMs, signal, () =>
       adopt(context, entry.key).catch((error) => {
         if (isError(error) && error.data.state === 'no-device') return undefined;

@@ -15,7 +15,10 @@ export async function openFromLauncher(phone: PhoneHandle, name: string, signal:
     const icon = reading.elements.find((item) => labelOf(item).trim().toLowerCase() === wanted);
     if (icon) {
       await phone.act({ type: 'tap', ...centreOf(icon.rect) }, { reading });
-      const opened = await phone.screen.until(({ app }) => app !== reading.app && app, { signal, timeoutMs: OPEN_TIMEOUT_MS });
+      const opened = await phone.screen.until(({ app }) => app !== reading.app && app, {
+        signal,
+        timeoutMs: OPEN_TIMEOUT_MS,
+      });
       if (opened) return opened;
       break;
     }

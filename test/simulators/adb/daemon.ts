@@ -77,9 +77,9 @@ export class Daemon {
   #open(theirs: number, service: string): void {
     const serve = this.#hooks.serve(service);
     if (!serve) {
- this.#send('CLSE', 0, theirs);
- return;
-}
+      this.#send('CLSE', 0, theirs);
+      return;
+    }
     const ours = this.#nextId++;
     const close = () => {
       if (this.#channels.delete(ours)) this.#send('CLSE', ours, theirs);

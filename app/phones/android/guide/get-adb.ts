@@ -71,7 +71,8 @@ export async function renewAdb(place: Place): Promise<boolean> {
   const { services, stage } = place;
   const server = services.use(adbServer);
   const release = server.isLocal ? services.use(adbDownload).release : undefined;
-  let problem = 'The adb on this computer is too old for Wi-Fi. Replacing it briefly interrupts other tools that use it.';
+  let problem =
+    'The adb on this computer is too old for Wi-Fi. Replacing it briefly interrupts other tools that use it.';
   for (;;) {
     const step = termsStep('adb-too-old', release, problem);
     step.buttons?.push({ id: 'usb', label: 'Use a cable instead', style: 'link' });

@@ -77,12 +77,15 @@ export async function overUsb(walk: Walk): Promise<Outcome> {
   const changed = forgiving(async (signal) => {
     const rows = await walk.services.use(androidPhones).attached(signal);
     // A phone that has left the Wi-Fi stays listed as offline.
-    const fresh = rows.filter(({ id, transport, state }) => !walk.others.includes(id) && (transport === 'usb' || state !== 'offline'));
+    const fresh = rows.filter(
+      ({ id, transport, state }) => !walk.others.includes(id) && (transport === 'usb' || state !== 'offline'),
+    );
     const next = fresh.find(({ state }) => state === 'device') ?? fresh[0];
     return next?.state === row?.state ? undefined : { next };
   });
   while (row?.state !== 'device') {
-    const { found, button } = await walk.stage.watch(stepFor(walk, row, stuck), changed);
+    const step: GuideStep = stepFor(walk, row, stuck);
+    const { found, button } = await walk.stage.watch(step, changed);
     if (button === 'wifi' || button === 'start') return { go: button };
     stuck = button === 'help';
     if (found) row = found.next;

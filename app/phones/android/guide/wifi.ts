@@ -92,7 +92,11 @@ async function byAddress(walk: Walk, pairedAt: string): Promise<Outcome> {
       illustration: 'address',
       problem,
       fields: [{ ...ADDRESS_FIELD, value }],
-      buttons: [{ id: 'connect', label: 'Connect', style: 'primary' }, { id: 'wifi', label: 'Pair again', style: 'link' }, USE_CABLE],
+      buttons: [
+        { id: 'connect', label: 'Connect', style: 'primary' },
+        { id: 'wifi', label: 'Pair again', style: 'link' },
+        USE_CABLE,
+      ],
     });
     if (button === 'usb' || button === 'wifi') return { go: button };
     value = fields.address ?? '';
