@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { guideRunner } from '../../app/host/guides/runner.ts';
 import { remembered } from '../../app/phones/android/remembered.ts';
 import { describeWith } from '../support/programs.ts';
 import { onStandIn } from './rig.ts';
@@ -134,10 +135,11 @@ describeWith(['adb'], 'the Android guide', () => {
       expect(existsSync(folder)).toBe(false);
     }
     standIn.downloadFault = undefined;
-    const finished = host.owner.topic('guide.state', ({ current }) => current.step.progress === 1);
+    const progress = [];
+    host.services.use(guideRunner).topic.subscribe(({ current }) => progress.push(current?.step.progress));
     await press('adb-terms', 'download');
-    await finished;
     expect((await at('brand')).id).toBe('brand');
+    expect(progress).toEqual(expect.arrayContaining([0, 1]));
     expect(readdirSync(folder)).toEqual(['adb']);
   });
 

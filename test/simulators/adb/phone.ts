@@ -26,6 +26,7 @@ export interface PhoneOptions {
   authorized?: boolean;
   /** True spends the time in costs.ts. */
   costs?: boolean;
+  faults?: Faults;
 }
 
 export interface Faults {
@@ -69,7 +70,7 @@ export class SimulatedPhone extends EventEmitter<{ program: [string[]] }> {
   );
   /** Who is listening, by service: `localabstract:NAME` or `tcp:PORT`. */
   readonly sockets = new Map<string, (stream: Duplex) => void>();
-  faults: Faults = {};
+  faults: Faults;
   costs: boolean;
   /** Who holds the phone's one UiAutomation connection. */
   automation: string | undefined;
@@ -93,6 +94,7 @@ export class SimulatedPhone extends EventEmitter<{ program: [string[]] }> {
     this.sdk = sdk;
     this.shellV2 = options.shellV2 ?? true;
     this.costs = options.costs ?? false;
+    this.faults = options.faults ?? {};
     this.#authorized = options.authorized ?? true;
     this.properties = {
       'ro.serialno': serial,

@@ -11,6 +11,14 @@ const TERMS =
   'Phone Harness talks to Android phones through adb, a free tool from Google. Downloading it means that you accept ' +
   `the Android Software Development Kit License Agreement (${TERMS_URL}). It is kept in this app’s own folder.`;
 
+const TOO_OLD =
+  'The adb on this computer is too old for Wi-Fi. Replacing it briefly interrupts other tools that use it.';
+
+/** A download here is of no use to a server on another computer. */
+function releaseFor({ services }: Place): Release | undefined {
+  return services.use(adbServer).isLocal ? services.use(adbDownload).release : undefined;
+}
+
 /** Gives what went wrong, if anything. */
 async function download(place: Place, release: Release): Promise<string | undefined> {
   const { services, stage } = place;
@@ -27,25 +35,35 @@ async function download(place: Place, release: Release): Promise<string | undefi
   );
 }
 
-function termsStep(id: string, release: Release | undefined, problem: string | undefined): GuideStep {
-  const downloadButtons = [
+/** Shows the terms, with one way out. True if the person accepts them. */
+async function agrees(
+  { services, stage }: Place,
+  { release, wayOut, ...step }: Pick<GuideStep, 'id' | 'problem'> & { release: Release | undefined; wayOut: string },
+): Promise<boolean> {
+  const offer = [
     { id: 'download', label: 'Agree and download', style: 'primary' },
     { id: 'terms', label: 'Read the terms', style: 'link' },
   ] as const;
-  return {
-    ...STEP,
-    id,
-    body: release ? TERMS : 'Google has no adb for this kind of computer. Install your system’s “adb” package.',
-    problem,
-    buttons: release ? [...downloadButtons] : [],
-  };
+  for (;;) {
+    const { button } = await stage.ask({
+      ...STEP,
+      ...step,
+      body: release
+        ? TERMS
+        : 'Install your system’s “adb” package, version 30 or later, on the computer with the phone.',
+      buttons: [...(release ? offer : []), { id: 'skip', label: wayOut, style: 'link' }],
+    });
+    if (button !== 'terms') return button === 'download';
+    // The address is on the step as well, for a computer with no browser to open.
+    services.shell.openExternal(TERMS_URL).catch(() => {});
+  }
 }
 
 /** Returns once an adb server answers. */
 export async function getAdb(place: Place): Promise<void> {
   const { services, stage } = place;
   const server = services.use(adbServer);
-  const { release } = services.use(adbDownload);
+  const release = releaseFor(place);
   let problem: string | undefined;
   for (;;) {
     const present = !server.isLocal || (await server.isRunning(stage.signal)) || (await findAdb(services));
@@ -58,11 +76,9 @@ export async function getAdb(place: Place): Promise<void> {
       if (failure === undefined) return;
       problem ??= failure;
     }
-    const step = termsStep('adb-terms', release, problem);
-    step.buttons?.push({ id: 'again', label: present ? 'Try again' : 'I have installed it myself', style: 'link' });
-    const { button } = await stage.ask(step);
-    if (button === 'terms') await services.shell.openExternal(TERMS_URL);
-    problem = button === 'download' && release ? await download(place, release) : undefined;
+    const wayOut = present ? 'Try again' : 'I have installed it myself';
+    const agreed = await agrees(place, { id: 'adb-terms', problem, release, wayOut });
+    problem = agreed && release ? await download(place, release) : undefined;
   }
 }
 
@@ -70,20 +86,12 @@ export async function getAdb(place: Place): Promise<void> {
 export async function renewAdb(place: Place): Promise<boolean> {
   const { services, stage } = place;
   const server = services.use(adbServer);
-  const release = server.isLocal ? services.use(adbDownload).release : undefined;
-  let problem =
-    'The adb on this computer is too old for Wi-Fi. Replacing it briefly interrupts other tools that use it.';
-  for (;;) {
-    const step = termsStep('adb-too-old', release, problem);
-    step.buttons?.push({ id: 'usb', label: 'Use a cable instead', style: 'link' });
-    const { button } = await stage.ask(step);
-    if (button === 'terms') await services.shell.openExternal(TERMS_URL);
-    else if (button === 'usb' || !release) return false;
-    else {
-      const failure = await download(place, release);
-      if (failure === undefined) break;
-      problem = failure;
-    }
+  const release = releaseFor(place);
+  let problem: string | undefined = TOO_OLD;
+  while (problem) {
+    const agreed = await agrees(place, { id: 'adb-too-old', problem, release, wayOut: 'Use a cable instead' });
+    if (!agreed || !release) return false;
+    problem = await download(place, release);
   }
   await server.stop(stage.signal);
   await getAdb(place);
