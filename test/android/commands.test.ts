@@ -72,7 +72,7 @@ describeWith(['adb'], 'the android commands', () => {
     const host = await stockHost(standIn.simulator.env);
     host.owner.answerAll('once');
     const { code, address } = await standIn.showCode(standIn.newPhone());
-    await expect(host.call('android_pair', { address, code })).rejects.toThrow(/too old to pair|Could not pair/);
+    await expect(host.call('android_pair', { address, code })).rejects.toThrow(/too old to pair/);
   });
 
   test('awake pokes the phone and changes no setting; rest ends it and puts it to sleep', async () => {

@@ -39,11 +39,11 @@ export function matchApp(name: string, ids: string[]): string | undefined {
   const known = KNOWN_APPS.find(({ names }) => names.some((other) => reduce(other) === wanted));
   const installed = known?.ids.find((id) => ids.includes(id));
   if (installed || COMMON_PARTS.test(wanted)) return installed;
-  // "Messenger" is not org.telegram.messenger, nor "Facebook" com.facebook.orca, when the real one is missing.
+  // When the real one is missing, "Facebook" is not com.facebook.orca, nor "Phone" com.phonepe.app.
   const candidates = ids.filter((id) => !known || !knownLabel(id)).sort((a, b) => a.length - b.length);
   return (
     candidates.find((id) => id.split('.').some((part) => reduce(part) === wanted)) ??
-    candidates.find((id) => wanted.length > 2 && reduce(id).includes(wanted))
+    candidates.find((id) => !known && wanted.length > 2 && reduce(id).includes(wanted))
   );
 }
 

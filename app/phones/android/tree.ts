@@ -8,6 +8,8 @@ const MAX_NODES = 50_000;
 const MAX_DEPTH = 1000;
 
 const BOUNDS = /^\[(-?\d{1,10}),(-?\d{1,10})\]\[(-?\d{1,10}),(-?\d{1,10})\]$/;
+// Older phones write an emoji as its two UTF-16 halves, which XML does not allow.
+const SURROGATE = /&#(5[5-7]\d{3});/g;
 // A stock dump has no `editable` attribute, and every text field reports one of the platform's own classes.
 const TEXT_FIELD = /(EditText|AutoCompleteTextView)$/;
 
@@ -38,7 +40,7 @@ export function parseTree(dump: string): Element[] {
     },
     { xmlMode: true },
   );
-  parser.end(dump.slice(start, end));
+  parser.end(dump.slice(start, end).replace(SURROGATE, (_, code) => String.fromCharCode(Number(code))));
   if (elements.length === 0) throw unavailable('the dump has no visible node');
   return elements;
 }
