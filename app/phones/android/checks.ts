@@ -4,6 +4,7 @@ import type { Services } from '../../common/services.ts';
 import type { Phone } from '../phone.ts';
 import { androidPhones } from './phones.ts';
 import { adbServer, findAdb } from './program.ts';
+import { readerChecks } from './reader/checks.ts';
 import { remembered } from './remembered.ts';
 
 const SET_UP = { label: 'Set up an Android phone', guide: 'android' };
@@ -51,5 +52,6 @@ export async function androidChecks(services: Services, signal: AbortSignal): Pr
     phone = opened.phone;
     return `${phone.info.label}, Android ${(await phone.health?.(signal))?.osVersion}, as ${opened.link.serial}`;
   });
-  return [adb, connected, ...(phone ? await screenChecks(phone, signal) : []), rememberedCheck(services)];
+  const screen = phone ? await screenChecks(phone, signal) : [];
+  return [adb, connected, ...screen, ...readerChecks(services), rememberedCheck(services)];
 }

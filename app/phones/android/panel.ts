@@ -3,6 +3,7 @@ import { command } from '../../common/panel.ts';
 import { polledTopic } from '../../common/polled-topic.ts';
 import type { Services } from '../../common/services.ts';
 import { androidPhones, phoneIdOf } from './phones.ts';
+import { readerCommands } from './reader/checks.ts';
 import { remembered } from './remembered.ts';
 
 const LOOK_EVERY_MS = 1000;
@@ -33,6 +34,7 @@ export function androidPanel(services: Services) {
   return {
     topics: { 'android.phones': polledTopic({ phones: [] }, LOOK_EVERY_MS, look) },
     commands: {
+      ...readerCommands(services),
       'android.use': command(named, ({ name }) => services.use(remembered).use(name)),
       'android.forget': command(named, ({ name }) => services.use(remembered).forget(name)),
     },
