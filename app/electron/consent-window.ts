@@ -1,8 +1,10 @@
-import { app, BrowserWindow, screen } from 'electron';
+import { app, BrowserWindow, powerMonitor, screen } from 'electron';
 import { prompts } from '../consent/prompts.ts';
 import type { Host } from '../host/host.ts';
 import { syntheticInput } from '../phones/mirroring/synthetic-input.ts';
 import { dismiss, openFloating } from './windows.ts';
+
+const AWAY_SECONDS = 60;
 
 /** Keeps the consent window up for as long as a prompt waits. Closing it, or a crash of its page, denies that prompt. */
 export function followPrompts(host: Host): void {
@@ -26,6 +28,10 @@ export function followPrompts(host: Host): void {
       const shown = first();
       if (shown) queue.answer(shown.id, 'deny');
     });
+    // Someone at the screen sees the window. The words are general, since a lock screen shows them to anyone.
+    if (powerMonitor.getSystemIdleState(AWAY_SECONDS) !== 'active') {
+      host.services.shell.notify?.('An agent is waiting for you', 'If you do not answer, the answer is no.');
+    }
     return opened;
   }
 

@@ -18,6 +18,7 @@ import { askAndQuit, tieToHost } from './quit.ts';
 import { electronShell } from './shell.ts';
 import { registerStopHotkey, showTray } from './tray.ts';
 import { updater } from './updater.ts';
+import { preferWasmSharp } from './wasm-sharp.ts';
 import { ownerWindows } from './windows.ts';
 
 /** True when the app is moving, and will start again from its new place. */
@@ -100,6 +101,7 @@ async function main(): Promise<void> {
   Menu.setApplicationMenu(null);
   if (process.platform === 'win32') app.setAppUserModelId('app.phoneharness.desktop');
   if (process.platform === 'darwin') app.setActivationPolicy('accessory');
+  if (process.platform === 'linux') preferWasmSharp();
   // Without a listener, Electron quits when the last window closes.
   app.on('window-all-closed', () => {});
 

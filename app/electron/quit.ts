@@ -36,5 +36,7 @@ export function tieToHost(host: Host): void {
     event.preventDefault();
     void Promise.race([host.close(), sleep(CLOSING_MS)]).finally(() => app.exit());
   });
+  // The command that follows a `quit` may start the app again before this process has gone.
+  host.services.closing.addEventListener('abort', () => app.releaseSingleInstanceLock());
   void host.closed.then(() => app.exit());
 }

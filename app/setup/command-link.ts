@@ -34,15 +34,17 @@ export function commandLink(computer: Computer): Link {
   return {
     path,
     async state() {
-      if (!existsSync(path) || !(await entry.present())) return 'absent';
-      return launchersOf(computer).every(([file, text]) => readText(file) === text) ? 'current' : 'outdated';
+      if (!existsSync(path)) return 'absent';
+      const launches = launchersOf(computer).every(([file, text]) => readText(file) === text);
+      return launches && (await entry.present()) ? 'current' : 'outdated';
     },
     async add() {
-      for (const [file, text] of launchersOf(computer)) {
+      const launchers = launchersOf(computer);
+      await entry.add();
+      for (const [file, text] of launchers) {
         editText(file, () => text);
         chmodSync(file, 0o755);
       }
-      await entry.add();
     },
     async remove() {
       await entry.remove();

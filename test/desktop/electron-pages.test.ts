@@ -26,6 +26,8 @@ async function draw(browser, app, window) {
   return page;
 }
 
+const onLinux = process.platform === 'linux';
+
 describeWith(['chromium'], 'the desktop app in a browser', () => {
   test('a script waits for the consent window, whose Allow sends the message; `quit` ends the app', async () => {
     const browser = await launchBrowser();
@@ -39,6 +41,9 @@ describeWith(['chromium'], 'the desktop app in a browser', () => {
     await consent.getByRole('button', { name: 'Allow once' }).click();
     expect(await ran).toMatchObject({ code: 0, stdout: expect.stringContaining('Delivered') });
     expect(app.windows('consent')).toEqual([]);
+
+    // The native build would crash beside Electron's GLib.
+    if (onLinux) expect((await import('sharp')).default.versions).toHaveProperty('emscripten');
 
     await app.cli(['open']);
     const main = await draw(browser, app, await app.window('main'));

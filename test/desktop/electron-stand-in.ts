@@ -33,6 +33,7 @@ export function electronStandIn({ packaged, locked, openedAtLogin, fork }) {
   let loginSettings = { openAtLogin: false };
   const app = Object.assign(new EventEmitter(), {
     ...spies('exit', 'relaunch', 'focus', 'hide', 'show', 'setAppUserModelId', 'setActivationPolicy'),
+    releaseSingleInstanceLock: vi.fn(),
     name: 'Phone Harness',
     isPackaged: packaged,
     commandLine: { removeSwitch: when(false) },
@@ -118,6 +119,7 @@ export function electronStandIn({ packaged, locked, openedAtLogin, fork }) {
     dialog: { showMessageBox: afterReady(async () => ({ response: 0 })), showErrorBox: vi.fn() },
     globalShortcut: { register: afterReady(() => true) },
     nativeTheme: { shouldUseDarkColors: false },
+    powerMonitor: { getSystemIdleState: afterReady(() => 'active') },
     protocol: { registerSchemesAsPrivileged: when(false), handle: afterReady() },
     screen: { getDisplayMatching: display, getDisplayNearestPoint: display, getCursorScreenPoint: afterReady() },
     session: {

@@ -39,8 +39,7 @@ describe("installed globally from npm pack's tarball", () => {
 describe('installed into a project from a git URL', () => {
   const project = folder('projet été');
   beforeAll(() => {
-    // npm does not decode a space in a git URL, so only the destination has one.
-    const repository = join(top, 'phone-harness.git');
+    const repository = join(top, 'dépôt local.git');
     run(top, 'git', 'init', '--bare', '--initial-branch=main', repository);
     run(repository, 'git', 'fetch', '--update-shallow', packageRoot, 'HEAD:main');
     writeFileSync(join(project, 'package.json'), '{}');

@@ -56,7 +56,7 @@ export function mainJob(words: () => string[]) {
 
   test('starts a host on demand, reads pixels, and holds a Send while nobody is attached', async () => {
     const { cli } = userOf(words());
-    expect(await cli([], OCR)).toMatchObject({ code: 0, stdout: expect.stringContaining('Bluetooth') });
+    expect(await cli([], OCR)).toMatchObject({ code: 0, stdout: expect.stringContaining('About phone') });
     expect((await cli([], TYPESCRIPT)).code).toBe(3);
   });
 

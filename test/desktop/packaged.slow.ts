@@ -70,8 +70,10 @@ function expectResources(resources: string, platform: string, arch: string) {
   const wanted = ['dist/electron-main.js', 'dist/renderer/index.html', 'assets/icons/tray-idleTemplate@2x.png']
     .concat('native/android/reader.dex', 'native/android/scrcpy-server', 'native/android/scrcpy-server.LICENSE')
     .map((file) => `app/${file}`);
-  expect([...wanted, `runtime/node${platform === 'win32' ? '.exe' : ''}`].filter((file) => !files.includes(file))).toEqual([]);
-  const native = files.filter((file) => file.endsWith('.node'));
+  expect(
+    [...wanted, `runtime/node${platform === 'win32' ? '.exe' : ''}`].filter((file) => !files.includes(file)),
+  ).toEqual([]);
+  const native = files.filter((file) => file.endsWith('.node') && !file.includes('wasm32'));
   expect(native.filter((file) => !file.includes(platform) || !file.includes(arch))).toEqual([]);
   for (const name of ['sharp', 'canvas', 'koffi', 'robotjs', 'node-screenshots']) expect(native.join()).toContain(name);
   expect(existsSync(join(resources, 'app/node_modules/vitest'))).toBe(false);

@@ -65,6 +65,10 @@ test("the lock file has every system's native packages, not only those of the sy
   expect(optional).toEqual(expect.arrayContaining(['@img/sharp-darwin-arm64', '@img/sharp-win32-x64']));
 });
 
+test("sharp's WebAssembly build, which the Linux app uses, is of sharp's own version", () => {
+  expect(locked['node_modules/@img/sharp-wasm32'].version).toBe(locked['node_modules/sharp'].version);
+});
+
 test('the third-party notices name every licence that is shipped', () => {
   const notices = read('THIRD-PARTY-NOTICES.md');
   const shipped = Object.values(locked).filter((entry) => !entry.dev);

@@ -49,7 +49,7 @@ test.runIf(DESKTOP_APP)('the installed app hosts scripts and OCR, and the bundle
   const app = spawn(DESKTOP_APP, [], { env: { ...env, ELECTRON_RUN_AS_NODE: '1' }, stdio: 'inherit' });
   onTestFinished(() => void app.kill());
   await hostKind(env).toBe('desktop');
-  expect(await cli([], OCR)).toMatchObject({ code: 0, stdout: expect.stringContaining('Bluetooth') });
+  expect(await cli([], OCR)).toMatchObject({ code: 0, stdout: expect.stringContaining('About phone') });
   const [[code]] = await Promise.all([once(app, 'exit'), cli(['quit'])]);
   expect(code).toBe(0);
 

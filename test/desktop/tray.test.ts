@@ -128,6 +128,17 @@ describe('the consent window', () => {
     await eventually(dropped).toEqual([false, false]);
   });
 
+  test.each([
+    ['active', []],
+    ['locked', ['An agent is waiting for you']],
+  ])('at a computer that is %s, a prompt notifies %j', async (state, titles) => {
+    const app = await quietly();
+    app.powerMonitor.getSystemIdleState.mockReturnValue(state);
+    void (await question(app))();
+    await app.window('consent');
+    expect(app.made.notifications.map(({ options }) => options.title)).toEqual(titles);
+  });
+
   test('a hand-over opens the live view and notifies', async () => {
     const app = await quietly();
     (await agentOn(app)).call('ask_human', { reason: 'Sign in' }).catch(() => {});
@@ -184,6 +195,7 @@ describe('the shell', () => {
     expect(app.app.exit).not.toHaveBeenCalled();
     await eventually(() => app.app.exit).toHaveBeenCalled();
     expect(services.closing.aborted).toBe(true);
+    expect(app.app.releaseSingleInstanceLock).toHaveBeenCalledBefore(app.app.exit);
   });
 
   test.each([
