@@ -88,6 +88,7 @@ export class Dispatcher {
   /** The owner's own input. It takes no lease and needs no consent, so only the owner's door may call this. */
   async actAsOwner(phone: Phone, action: Action, signal: AbortSignal): Promise<void> {
     const station = this.stationOf(phone);
+    await station.vet(action, signal);
     // A read can take seconds, so the person waits for one only while something records what they do.
     const reading = this.#recorders > 0 ? await station.screen.read({ signal }).catch(() => undefined) : undefined;
     const result = await station.perform(action, signal);

@@ -18,8 +18,13 @@ export const typeText = defineCall({
   effect: 'act',
   async run(context, { text, delay, keystrokes, replace }) {
     const phone = await context.phone();
-    if (replace) await phone.act({ type: 'clear' });
-    if (text) await phone.act({ type: 'text', text: text.replace(/\r\n?/g, '\n'), delayMs: delay * 1000, keystrokes });
+    const typing = { type: 'text', text: text.replace(/\r\n?/g, '\n'), delayMs: delay * 1000, keystrokes } as const;
+    if (replace) {
+      // The old text must not be lost to new text that the phone then refuses.
+      await phone.vet(typing);
+      await phone.act({ type: 'clear' });
+    }
+    if (text) await phone.act(typing);
   },
 });
 

@@ -227,14 +227,15 @@ export class Session {
       eyes: phone,
       screen,
       supports: (type: ActionType) => phone.hands[type] !== undefined,
+      vet: (action: Action) => station.vet(action, signal),
       act: (action: Action, options: ActOptions = {}) => this.#act(station, sitting, action, options),
     } as PhoneHandle;
   }
 
   async #act(station: Station, sitting: Sitting, action: Action, options: ActOptions): Promise<unknown> {
     const { signal, phone } = sitting;
-    station.require(action.type);
     return station.inTurn(async () => {
+      await station.vet(action, signal);
       const reading = options.reading && options.reading.at >= station.lastActionAt ? options.reading : undefined;
       const points = pointsOf(action);
       let bounds = reading?.bounds ?? sitting.screen.last?.bounds;

@@ -30,8 +30,9 @@ export class Station {
     });
   }
 
-  require(type: ActionType): void {
-    if (!this.phone.hands[type]) throw unsupported(this.phone, opOfAction[type]);
+  async vet(action: Action, signal: AbortSignal): Promise<void> {
+    if (!this.phone.hands[action.type]) throw unsupported(this.phone, opOfAction[action.type]);
+    await this.phone.vet?.(action, signal);
   }
 
   /** Sends an action that has passed the gate, or that the owner made. */
@@ -39,7 +40,6 @@ export class Station {
     const { type } = action as Action;
     return this.#oneGesture(async () => {
       signal.throwIfAborted();
-      this.require(type);
       const hands = this.phone.hands as Record<ActionType, (action: unknown, signal: AbortSignal) => Promise<unknown>>;
       try {
         return (await hands[type](action, signal)) as ActionResult<T>;

@@ -12,13 +12,15 @@ export function inertLine(text: string, max = 200): string {
   return chars.length > max ? `${chars.slice(0, max - 1).join('')}…` : chars.join('');
 }
 
-/** The same for every string in a result. Only plain objects, arrays and sets are entered. */
-export function inertDeep<T>(value: T): T {
-  if (typeof value === 'string') return inert(value) as T;
-  if (Array.isArray(value)) return value.map(inertDeep) as T;
-  if (value instanceof Set) return new Set([...value].map(inertDeep)) as T;
+/** A copy with every string changed. Only plain objects, arrays and sets are entered. */
+export function mapStrings<T>(value: T, change: (text: string) => string): T {
+  if (typeof value === 'string') return change(value) as T;
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change)) as T;
+  if (value instanceof Set) return new Set(mapStrings([...value], change)) as T;
   if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return value;
   const copy = { ...value };
-  for (const key in copy) copy[key] = inertDeep(copy[key]);
+  for (const key in copy) copy[key] = mapStrings(copy[key], change);
   return copy;
 }
+
+export const inertDeep = <T>(value: T): T => mapStrings(value, inert);

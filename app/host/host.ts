@@ -44,7 +44,8 @@ export async function startHost({ env, shell, onDemand = false, prepare }: HostO
   const hostEnv = { ...env };
   for (const name of Object.values(SELECTOR_VARIABLES)) delete hostEnv[name];
   const services = createServices({ paths: pathsFor(env), env: hostEnv, shell });
-  setMaxListeners(0, services.closing);
+  // Every call under way listens to the same few signals.
+  setMaxListeners(0);
   services.use(registry).features = features;
   prepare?.(services);
 

@@ -1,5 +1,5 @@
 import type { Bounds, Frame, Tree } from '../screen/model.ts';
-import type { Hands } from './actions.ts';
+import type { Action, Hands } from './actions.ts';
 
 export interface PhoneInfo {
   /** Stable and unique across kinds, such as `android:R5CT10` or `demo`. Leases, grants and policies hang on it. */
@@ -70,6 +70,8 @@ export interface PhoneEyes {
 
 export interface Phone extends PhoneEyes {
   readonly hands: Hands;
+  /** Throws for an action that the hands would refuse, such as an unknown key, so that nobody is asked about it. */
+  vet?(action: Action, signal: AbortSignal): void | Promise<void>;
   /** The dispatcher says true while an agent holds the phone, so that it can be kept awake. */
   inUse?(active: boolean): void;
 }
