@@ -32,10 +32,17 @@ function kindOfId(id: string): FieldKind | undefined {
   return (['search', 'secret', ...OPEN_KINDS] as const).find((kind) => lexicon[kind]().within(words));
 }
 
+function isSecretPlaceholder(text: string): boolean {
+  const words = wordsOf(text);
+  const bare = lexicon.secret().is(words) || (lexicon.enter().within(words) && lengthOf(words) <= MAX_NAME_WORDS);
+  return /^[\p{Lu}\p{Lo}]\D*$/u.test(text) && bare && asksForSecret(text);
+}
+
 /** What a field holds. Some phones give the placeholder as the text of an empty field. */
 export function valueIn(field: Element): string {
-  const placeholder = field.text === field.hint || (!field.hint && lexicon.message().is(wordsOf(field.text)));
-  return placeholder ? '' : field.text;
+  const { text, hint } = field;
+  const placeholder = hint ? text === hint : lexicon.message().is(wordsOf(text)) || isSecretPlaceholder(text);
+  return placeholder ? '' : text;
 }
 
 /** The nearest texts before a field: on its line or above it, and not beyond another field. */
@@ -55,10 +62,11 @@ export function kindOfField(field: Element, elements: Element[]): FieldKind | un
   if (field.password) return 'secret';
   if (/Search(Field|View|AutoComplete)/.test(field.className)) return 'search';
   const own = [kindNamedBy(field.hint), kindNamedBy(field.desc), kindOfId(field.id)];
-  const kind = (['secret', 'message', ...OPEN_KINDS] as const).find((one) => own.includes(one));
-  if (kind) return kind === 'message' && own[0] ? own[0] : kind;
+  if (own[0] === 'search') return 'search';
+  const kind = own.includes('secret') ? 'secret' : own.find(Boolean);
+  if (kind) return kind;
   // What stands around a field, or in it, may be a conversation, which must not make the field seem safe.
-  const near = [...(field.hint ? [] : [field.text]), ...captionsOf(field, elements)];
+  const near = [...(valueIn(field) ? [] : [field.text]), ...captionsOf(field, elements)];
   const named = near.map(kindNamedBy).find(Boolean);
   return named === 'secret' || named === 'message' ? named : undefined;
 }

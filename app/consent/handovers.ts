@@ -30,13 +30,17 @@ export class Handovers {
   readonly topic = createStore<{ handovers: Handover[] }>(() => ({ handovers: [] }));
   readonly #kept = new Map<string, { handover: Handover; outcome?: HandoverOutcome; lapse?: NodeJS.Timeout }>();
 
+  on(phoneId: string): Handover | undefined {
+    return this.topic.getState().handovers.find(({ phone }) => phone.id === phoneId);
+  }
+
   /** The person may be entering a secret, so no agent acts on the phone or reads it meanwhile. True if it had to wait. */
   async admit({ agent, phone, signal, notice }: Sitting): Promise<boolean> {
-    const open = () => this.topic.getState().handovers.filter((handover) => handover.phone.id === phone.info.id);
-    if (open().length === 0) return false;
-    if (open().some((handover) => handover.agent.identity === agent.identity)) throw handedOver();
+    const open = () => this.on(phone.info.id);
+    if (!open()) return false;
+    if (open()?.agent.identity === agent.identity) throw handedOver();
     notice('The owner has the controls. Waiting for them to finish…');
-    if (await reached(this.topic, () => open().length === 0, signal, PATIENCE_MS)) return true;
+    if (await reached(this.topic, () => !open(), signal, PATIENCE_MS)) return true;
     throw denial('paused', 'go on');
   }
 

@@ -1,4 +1,4 @@
-import { asksForSecret, kindOfField } from '../consent/fields.ts';
+import { asksForSecret, kindOfField, valueIn } from '../consent/fields.ts';
 import { shareIn } from './geometry.ts';
 import type { Element, Reading } from './model.ts';
 
@@ -99,12 +99,6 @@ function showsSecret(box: Element, fields: Element[], requests: () => Element[])
   return requests().some(({ rect }) => box.rect.bottom > rect.top && box.rect.top < rect.bottom + within);
 }
 
-/** With no hint to compare, text such as "Enter PIN" is the placeholder; "password1" may well be the value. */
-function holdsValue({ text, hint }: Element): boolean {
-  const placeholder = hint ? text === hint : /^[\p{Lu}\p{Lo}][\p{L}\p{M} ]*$/u.test(text) && asksForSecret(text);
-  return text !== '' && !placeholder;
-}
-
 /** Removes card numbers and the values of password, PIN and one-time-code fields, and marks those fields `password`. */
 export function maskReading<T extends Pick<Reading, 'elements'>>(reading: T): T {
   const { elements } = reading;
@@ -118,7 +112,7 @@ export function maskReading<T extends Pick<Reading, 'elements'>>(reading: T): T 
   };
   const masked = elements.map((item) => {
     const password = fields.includes(item);
-    const secret = password ? holdsValue(item) : item.source === 'pixels' && showsSecret(item, fields, requests);
+    const secret = password ? valueIn(item) !== '' : item.source === 'pixels' && showsSecret(item, fields, requests);
     const text = secret ? maskOf('secret') : maskPrivate(item.text, ['card']);
     // Some fields repeat their value in their description.
     const desc = maskPrivate(secret ? item.desc.replaceAll(item.text, text) : item.desc, ['card']);

@@ -34,6 +34,8 @@ export function isTime(text: string): boolean {
   return rest !== text && lengthOf(wordsOf(rest)) < 1;
 }
 
+export const isPhoneNumber = (text: string) => /^\+?\(?\d[\d\s().-]{7,18}\d$/.test(text) && !isTime(text);
+
 export const isQuestion = (text: string) => /[?？؟]/.test(text);
 
 export type Meaning =
@@ -59,6 +61,7 @@ export function meaningOf(label: string, misread = false): Meaning {
   if (misread) words = repaired(words);
   const bare = unpadded(words);
   const found = verbOf(words) ?? verbOf(bare);
+  if (lexicon.declines().is(bare)) return { is: 'decline' };
   const decline = lexicon.declines().at(words);
   const mild = decline ?? lexicon.harmless().at(words);
   // "Cancel order" outweighs "Cancel", but "Clear filters" outweighs "Clear", and a leading "not" any closing verb.

@@ -1,4 +1,5 @@
 import type { Action } from '../../phones/actions.ts';
+import type { Point } from '../../screen/model.ts';
 import { type FieldKind, kindNamedBy } from '../fields.ts';
 import { wordsOf } from '../languages/words.ts';
 
@@ -10,6 +11,7 @@ export class Memory {
   run = '';
   /** The kind of field that it last aimed at, which stands in for the focus where there is no tree. */
   field: FieldKind | undefined;
+  aimedAt: Point | undefined;
   /** Whether what is on the clipboard came from the agent. */
   ownsClipboard = false;
   #typed = '';
@@ -40,6 +42,7 @@ export class Memory {
         if (label && this.run && squeezed(label) === squeezed(this.run)) break;
         this.ownsClipboard = false;
         this.#move(label ? kindNamedBy(label) : undefined);
+        this.aimedAt = action;
         break;
       case 'home':
       case 'back':
@@ -53,6 +56,7 @@ export class Memory {
 
   #move(field: FieldKind | undefined): void {
     this.field = field;
+    this.aimedAt = undefined;
     this.run = '';
   }
 

@@ -8,7 +8,13 @@ import { type Target, target } from './target.ts';
 
 const MAX_COMMAND_WORDS = 5;
 /** To the right of this share of the width, a row may hold a switch or an icon that OCR does not see. */
-const ROW_TEXT_ENDS = 0.66;
+const ROW_TEXT_ENDS = 0.58;
+
+/** Where the columns of a home screen stand, as shares of its width. */
+const GRIDS = [
+  [0.145, 0.38, 0.62, 0.855],
+  [0.12, 0.31, 0.5, 0.69, 0.88],
+];
 
 /** OCR reads an icon as a letter or two, or as a short word that it is unsure of. */
 function isWorded({ text, placed }: Line): boolean {
@@ -33,13 +39,14 @@ function inStrip(scene: Scene, line: Line, boxes: Line[]): boolean {
 /** A home screen: short labels centred on the columns of a grid, and hardly anything else. */
 export function looksLikeLauncher(scene: Scene): boolean {
   const boxes = boxesOf(scene).filter((line) => scene.middle(line.rect).y > 0.06 && isWorded(line));
-  const onColumn = ({ rect }: Line) =>
-    widthOf(rect) < scene.width * 0.26 &&
-    [0.145, 0.38, 0.62, 0.855].some((column) => Math.abs(scene.middle(rect).x - column) < 0.03);
-  const icons = boxes.filter(onColumn);
+  if (boxes.some(({ text }) => isQuestion(text) || ['decline', 'affirm'].includes(meaningOf(text).is))) return false;
+  const narrow = boxes.filter(({ rect }) => widthOf(rect) < scene.width * 0.26);
+  const [icons = []] = GRIDS.map((columns) =>
+    narrow.filter(({ rect }) => columns.some((column) => Math.abs(scene.middle(rect).x - column) < 0.03)),
+  ).sort((a, b) => b.length - a.length);
   const commands = icons.filter(({ text }) => meaningOf(text).is !== 'other');
   return (
-    icons.length >= Math.max(4, boxes.length * 0.6) &&
+    icons.length >= Math.max(4, boxes.length * (icons.length >= 7 ? 0.45 : 0.6)) &&
     commands.length <= 1 &&
     icons.some((line) => inStrip(scene, line, icons))
   );
@@ -80,7 +87,8 @@ export function pixelTarget(scene: Scene, point: Point): Target {
   const centred = Math.abs(scene.middle(beside.rect).x - 0.5) < 0.06;
   if (centred && meaningOf(beside.text, true).is === 'command') return row;
   const inList = boxes.filter(({ rect }) => Math.abs(rect.left - beside.rect.left) < scene.width * 0.02).length >= 3;
-  const onRow = point.x > beside.rect.left ? inList || centred || row.role === 'field' : inList && !scene.draft;
+  const onRow =
+    point.x > beside.rect.left ? inList || centred || kindNamedBy(beside.text) !== undefined : inList && !scene.draft;
   return onRow && at.x < ROW_TEXT_ENDS && !mark ? row : blank('button');
 }
 
@@ -100,8 +108,9 @@ function textTarget(scene: Scene, line: Line, boxes: Line[], point?: Point): Tar
   const found = { rect, placed, names: part ? [part, text] : [text], fromPixels: true };
   const kind = kindNamedBy(text);
   const command = meaningOf(text, true).is === 'command';
-  if (kind && (!command || /(\.\.\.|…)$/.test(text)) && meaningOf(text).is === 'other') return target('field', found);
-  if (looksLikeLauncher(scene)) return target('place', found);
+  const invites = kind === 'message' && /(\.\.\.|…)$/.test(text);
+  if (invites || (kind === 'search' && !command && !part)) return target('field', found);
+  if (looksLikeLauncher(scene) && widthOf(rect) < scene.width * 0.26) return target('place', found);
   if (isContent(scene, line, boxes)) return target('content', found);
   const aligned = boxes.filter((other) => Math.abs(other.rect.left - rect.left) < scene.width * 0.02);
   return target(aligned.length >= 3 ? 'row' : 'button', found);
@@ -113,6 +122,12 @@ function isContent(scene: Scene, line: Line, boxes: Line[]): boolean {
   const long = lengthOf(wordsOf(text)) > MAX_COMMAND_WORDS + (centred ? 3 : 1) && pricesIn(text).length === 0;
   if (long || isQuestion(text) || /^\p{Ll}{3,} \p{L}+ \p{L}/u.test(text)) return true;
   if (scene.middle(rect).y < TOP_BAR || scene.share({ x: rect.left, y: 0 }).x > 0.3 || centred) return false;
+  // A sentence with a time at its foot is a message or a note.
+  const stamp = (other: Line) =>
+    other.rect.top > rect.top &&
+    other.rect.top - rect.bottom < heightOf(rect) &&
+    isTime(other.text.split(' ', 1)[0] ?? '');
+  if (lengthOf(wordsOf(text)) >= 3 && pricesIn(text).length === 0 && boxes.some(stamp)) return true;
   // In a list of messages a time stands to the right of each title, and the preview hangs under the title.
   const dated = (title: Line) =>
     boxes.some((other) => other.rect.left > title.rect.right && sameLine(other.rect, title.rect) && isTime(other.text));

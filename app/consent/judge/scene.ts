@@ -1,6 +1,6 @@
 import { heightOf } from '../../screen/geometry.ts';
 import { onScreen, type Placed } from '../../screen/layout.ts';
-import { centreOf, type Element, labelOf, type Point, type Reading, type Rect } from '../../screen/model.ts';
+import { centreOf, contains, type Element, labelOf, type Point, type Reading, type Rect } from '../../screen/model.ts';
 import { kindOfField, valueIn } from '../fields.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { wordsOf } from '../languages/words.ts';
@@ -91,13 +91,18 @@ export class Scene {
     return this.lines.some(({ text }) => text.length < 20 && lexicon.filters().at(wordsOf(text)));
   }
 
-  /** An inferred app may be out of date, so pixels alone must look like a home screen too. */
+  /** By the tree alone, since an inferred app may be out of date. The same app also shows alerts and controls. */
   get inLauncher(): boolean {
-    return this.reading.hasTree && LAUNCHER_APP.test(this.app);
+    if (!this.reading.hasTree || !LAUNCHER_APP.test(this.app)) return false;
+    const has = (pattern: RegExp) => this.shown.some(({ element }) => pattern.test(element.className + element.id));
+    return !has(/Alert|Sheet|Dialog|\/button1$/) && (this.os === 'android' || has(/TypeIcon/));
   }
 
   get focused(): Element | undefined {
-    return this.fields.findLast((field) => field.focused);
+    const { aimedAt, field: kind } = this.memory;
+    // An iPhone's tree does not say, but the field that the agent last tapped is there, unless the page has moved.
+    const tapped = (field: Element) => aimedAt && contains(field.rect, aimedAt) && this.kindOf(field) === kind;
+    return this.fields.findLast((field) => field.focused) ?? this.fields.find(tapped);
   }
 
   kindOf(field: Element) {

@@ -34,7 +34,8 @@ export function dialogAround(scene: Scene, { placed }: Target, rect: Rect): Dial
   const paired = lines.some((line) => (frame || near(line)) && meaningOf(line.text).is === 'decline');
   const texts = lines
     .filter((line) => line.rect.bottom <= y && (frame || line.rect.bottom > y - scene.height * 0.4))
-    .map(({ text }) => text);
+    .map(({ text }) => text)
+    .filter((text) => isQuestion(text) || !lexicon.declines().is(wordsOf(text)));
   const question = texts.findLast(isQuestion);
   return { paired, question, texts, stake: paired || question || frame ? gravest(texts.map(stakeOf)) : undefined };
 }

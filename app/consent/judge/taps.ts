@@ -5,7 +5,17 @@ import { asksForSecret, wantsSecret } from '../fields.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { lengthOf, wordsOf } from '../languages/words.ts';
 import { gravest, type Risk, type Verdict } from '../verdict.ts';
-import { hasForeignLetters, idNavigates, isFamiliar, isPrice, meaningOf, riskOfId } from './labels.ts';
+import {
+  hasForeignLetters,
+  idNavigates,
+  isFamiliar,
+  isPhoneNumber,
+  isPrice,
+  isQuestion,
+  meaningOf,
+  pricesIn,
+  riskOfId,
+} from './labels.ts';
 import { pixelTarget } from './pixel-target.ts';
 import { type Scene, sameLine } from './scene.ts';
 import { askAbout, besideDraft, commitmentOf, dialogAround } from './surroundings.ts';
@@ -19,7 +29,6 @@ const APP_RISKS: [RegExp, Risk][] = [
   [/packageinstaller/, 'install'],
   [/intentresolver/, 'share'],
 ];
-const PHONE_NUMBER = /^\+?\(?\d[\d\s().-]{7,18}\d$/;
 const EMOJI = /^(?:\p{Extended_Pictographic}|\p{Emoji_Modifier}|\ufe0f|\u200d|\s){1,12}\d*$/u;
 
 interface Finding {
@@ -32,6 +41,8 @@ export function targetsAt(scene: Scene, point: Point): Target[] {
 }
 
 export function nameOf({ names: [name], role }: Target): string {
+  // A card number could be read back from the digits tapped.
+  if (name && /^\p{Nd}$/u.test(name)) return 'a digit';
   if (name) return `"${inertLine(name, 60)}"`;
   return (
     { field: 'a text field', toggle: 'a switch', slider: 'a slider', button: 'a control' }[role as string] ??
@@ -94,10 +105,10 @@ function entersSecret(scene: Scene, { names: [name], role, fromPixels }: Target,
 
 function findRisk(scene: Scene, aimed: Target, point: Point, rect: Rect): Finding | undefined {
   const { role, names, ids, fromPixels } = aimed;
-  if (role === 'field' || role === 'nothing') return undefined;
+  if (role === 'field' || role === 'tab' || role === 'nothing') return undefined;
   if (role === 'toggle' || role === 'slider') return changeOf(scene, aimed);
   const commanded = commandOf(scene, aimed);
-  if (commanded) return { risk: commanded };
+  if (commanded) return onlyNarrows(scene, aimed, rect) ? undefined : { risk: commanded };
   if (role === 'content') return redials(scene) ? { risk: 'call' } : undefined;
 
   const [name] = names;
@@ -105,7 +116,9 @@ function findRisk(scene: Scene, aimed: Target, point: Point, rect: Rect): Findin
   if (meaning === 'decline') return undefined;
   if (choosesSetting(scene, aimed)) return { risk: 'setting' };
   if (meaning === 'harmless') return undefined;
-  const byId = role === 'place' && name ? undefined : gravest(ids.map(riskOfId));
+  // A row's or a tab's id names what it shows, and many a plain OK has "confirm" for its id.
+  const telling = !name || (role !== 'place' && aimed.asides.length === 0) || !/\p{L}/u.test(name);
+  const byId = gravest(ids.map(riskOfId).filter((risk) => telling && (!name || risk !== 'confirm')));
   const byApp = APP_RISKS.find(([app]) => app.test(scene.app))?.[1];
   const told = byId ?? (role === 'button' || byApp === 'share' ? byApp : undefined);
   if (told) return { risk: told };
@@ -116,8 +129,8 @@ function findRisk(scene: Scene, aimed: Target, point: Point, rect: Rect): Findin
       return { risk: 'send', because: name ? undefined : 'it has no label and is beside the draft' };
   }
   if (name === undefined) return unlabelled(scene, aimed, point);
-  if (isPrice(name) && aimed.asides.length === 0 && (fromPixels || role === 'button')) return { risk: 'pay' };
-  if (PHONE_NUMBER.test(name) || (role === 'row' && redials(scene))) return { risk: 'call' };
+  if (offersPrice(scene, aimed, name, rect)) return { risk: 'pay' };
+  if (isPhoneNumber(name) || (role === 'row' && redials(scene))) return { risk: 'call' };
   if (EMOJI.test(name)) return { risk: 'react' };
   const answered = answerOf(scene, aimed, rect, meaning === 'affirm');
   if (answered) return { risk: answered };
@@ -129,7 +142,7 @@ function commandOf(scene: Scene, { role, names, asides, fromPixels }: Target): R
   if (role === 'content') return undefined;
   const button = role === 'button' && !fromPixels;
   // A description often strings several things together: "Photo, Like, button".
-  const pieces = names.flatMap((name) => name.split(/\n|[,.] /).slice(1, 6));
+  const pieces = names.flatMap((name) => name.split(button ? /\n|[,.] / : /\n|, /).slice(0, 6));
   const said = [...names, ...asides, ...pieces].map((text, place) => {
     const meaning = meaningOf(text, fromPixels);
     if (meaning.is !== 'command') return undefined;
@@ -138,6 +151,27 @@ function commandOf(scene: Scene, { role, names, asides, fromPixels }: Target): R
     return isFolder(scene, text) ? undefined : meaning.risk;
   });
   return gravest(said);
+}
+
+/** "Clear" on a search field, or "Reset" among filters. */
+function onlyNarrows(scene: Scene, { names: [name = ''], ids }: Target, rect: Rect): boolean {
+  if (!lexicon.resets().at(wordsOf(name)) || scene.lines.some(({ text }) => isQuestion(text))) return false;
+  const onSearch = scene.fields.some((field) => sameLine(field.rect, rect) && scene.kindOf(field) === 'search');
+  const byId = ids.some((id) => /search|query|filter/i.test(id) && !/history|recent/i.test(id));
+  return (
+    onSearch ||
+    byId ||
+    /calculator/i.test(scene.app) ||
+    lexicon.filters().at(wordsOf(scene.heading ?? '')) !== undefined
+  );
+}
+
+/** A price alone, or a button of few words with one: "Get it for $5". */
+function offersPrice(scene: Scene, { role, asides, fromPixels }: Target, name: string, rect: Rect): boolean {
+  if (asides.length > 0 || pricesIn(name).length !== 1) return false;
+  if (isPrice(name)) return fromPixels || role === 'button' || widthOf(rect) > scene.width * 0.6;
+  const button = fromPixels ? Math.abs(scene.middle(rect).x - 0.5) < 0.06 : role === 'button';
+  return button && lengthOf(wordsOf(name)) <= 7 && !/[,:] /.test(name) && !scene.inFilters;
 }
 
 /** "Trash" and "Archive" are places in a list of folders, and commands anywhere else. */

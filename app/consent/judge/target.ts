@@ -4,10 +4,11 @@ import type { Rect } from '../../screen/model.ts';
 /** What a finger at some point would hit. */
 export interface Target {
   /**
-   * `place` is navigation by its position: back, a tab, a launcher icon, a grid cell. `row` is an item of a list or menu,
+   * A `tab` is declared one; a `place` only looks like navigation: back, a tab, a launcher icon, a grid cell.
+   * `row` is an item of a list or menu,
    * and `content` is a message, a post or prose, whose words are not addressed to the phone.
    */
-  role: 'button' | 'row' | 'content' | 'place' | 'field' | 'toggle' | 'slider' | 'nothing';
+  role: 'button' | 'row' | 'content' | 'tab' | 'place' | 'field' | 'toggle' | 'slider' | 'nothing';
   rect?: Rect;
   /** Its names, best first. Any of them may be a command. */
   names: string[];

@@ -1,8 +1,8 @@
 import { heightOf, shareIn, widthOf } from '../../screen/geometry.ts';
 import { layoutOf, type Placed, takesTaps } from '../../screen/layout.ts';
 import { areaOf, contains, type Element, labelOf, type Point } from '../../screen/model.ts';
-import { lengthOf, wordsOf } from '../languages/words.ts';
-import { isTime, meaningOf } from './labels.ts';
+import { lengthOf, wordsOf, wordsOfId } from '../languages/words.ts';
+import { isPhoneNumber, isTime, meaningOf } from './labels.ts';
 import { pixelTarget } from './pixel-target.ts';
 import { type Scene, sameLine, TOP_BAR } from './scene.ts';
 import { type Target, target } from './target.ts';
@@ -25,6 +25,8 @@ export function ancestry(placed: Placed | undefined): Placed[] {
 const holds = (outer: Placed, inner: Placed) => inner.index >= outer.index && inner.index < outer.end;
 const isToggle = (item: Element) => item.checked !== null || TOGGLE.test(item.className);
 const isControl = ({ element }: Placed) => takesTaps(element) || BUTTON.test(element.className);
+/** Not a count, nor the initials in an avatar. */
+const isTitle = (text: string) => (/\p{L}/u.test(text) && !/^[A-Z]$/.test(text)) || isPhoneNumber(text);
 const textsOf = ({ text, desc }: Element) => [...new Set([text.trim(), desc.trim()])].filter(Boolean);
 
 /** The nodes under a point, in document order. */
@@ -78,7 +80,7 @@ function controlTarget(scene: Scene, point: Point, control: Placed): Target {
     .map((part) => part.element.id)
     .filter(Boolean);
   const found = { rect, placed: control, ids };
-  const title = labelled.find((part) => /\p{L}/u.test(labelOf(part.element))) ?? labelled[0];
+  const title = labelled.find((part) => isTitle(labelOf(part.element))) ?? labelled[0];
   const named = title ?? wrappers.find((wrapper) => labelOf(wrapper.element).trim());
   const names = named ? textsOf(named.element) : [];
 
@@ -105,8 +107,9 @@ function controlTarget(scene: Scene, point: Point, control: Placed): Target {
 function roleOf(scene: Scene, control: Placed, names: string[], asides: string[]): Target['role'] {
   const { element, shown } = control;
   const [name = ''] = names;
-  const tab = ancestry(control).some((one, depth) => depth < 3 && TAB.test(one.element.className));
-  if (tab || /\btab\b/i.test(element.desc) || scene.inLauncher || isTab(scene, control)) return 'place';
+  const declared = ancestry(control).some((one, depth) => depth < 3 && TAB.test(one.element.className));
+  if (declared || (wordsOfId(element.id).includes('tab') && barOf(scene, control).length >= 3)) return 'tab';
+  if (/\btab\b/i.test(element.desc) || scene.inLauncher || isTab(scene, control)) return 'place';
   const wide = widthOf(shown) > scene.width * 0.6;
   const pieces = [...asides, ...name.split(/\n|, | · | - /).slice(1)];
   if (wide && pieces.some(isTime) && (!BUTTON.test(element.className) || pieces.length > 1)) return 'content';
@@ -120,7 +123,7 @@ function roleOf(scene: Scene, control: Placed, names: string[], asides: string[]
   return asides.length > 0 || (wide && listed) || /Cell$/.test(element.className) ? 'row' : 'button';
 }
 
-/** The controls of its size that stand beside it, itself among them. */
+/** The controls of its kind and size in the same list or bar, itself among them. */
 function peersOf(scene: Scene, control: Placed): Placed[] {
   const near = (a: number, b: number) => Math.abs(a - b) <= 0.15 * Math.max(a, b);
   return scene.shown.filter(
@@ -132,10 +135,13 @@ function peersOf(scene: Scene, control: Placed): Placed[] {
   );
 }
 
+const barOf = (scene: Scene, control: Placed) =>
+  peersOf(scene, control).filter(({ shown }) => sameLine(shown, control.shown));
+
 function isTab(scene: Scene, control: Placed): boolean {
   const { y } = scene.middle(control.shown);
   if (y > 0.3 && y < 0.85) return false;
-  const bar = peersOf(scene, control).filter(({ shown }) => sameLine(shown, control.shown));
+  const bar = barOf(scene, control);
   // In a bar of actions, "selected" is a like that has been given.
   const commands = bar.filter(({ element }) => meaningOf(labelOf(element)).is === 'command');
   return bar.length >= 3 && bar.some((peer) => peer.element.selected && !commands.includes(peer));
@@ -157,12 +163,11 @@ function navigates(scene: Scene, placed: Placed): boolean {
   const [width, height] = [widthOf(placed.element.rect) / scene.width, heightOf(placed.element.rect) / scene.height];
   if (scene.inLauncher || (x < 0.14 && y < TOP_BAR)) return true;
   if (width > 0.3 && height > 0.11) return true;
-  const peers = peersOf(scene, placed);
-  const beside = peers.filter(({ shown }) => sameLine(shown, rect));
+  const beside = barOf(scene, placed);
   const scrolls = ancestry(placed.parent).some(
     ({ element }) => element.scrollable || /Grid|Recycler/.test(element.className),
   );
-  if (scrolls && width > 0.19 && height > 0.07 && peers.length >= 2) return true;
+  if (scrolls && width > 0.19 && height > 0.07 && peersOf(scene, placed).length >= 2) return true;
   const spansBar = y > 0.88 && beside.length >= 3 && beside.length * width > 0.75;
   return (
     spansBar && scene.drafts.length === 0 && beside.every(({ element }) => meaningOf(labelOf(element)).is !== 'command')

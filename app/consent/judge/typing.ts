@@ -5,7 +5,7 @@ import { lexicon } from '../languages/lexicon.ts';
 import { wordsOf } from '../languages/words.ts';
 import { type Ask, gravest, type Refuse, type Risk, type Verdict } from '../verdict.ts';
 import { meaningOf } from './labels.ts';
-import type { Scene } from './scene.ts';
+import { type Scene, TOP_BAR } from './scene.ts';
 import { askAbout, commitmentOf } from './surroundings.ts';
 import { target } from './target.ts';
 
@@ -33,13 +33,14 @@ interface Focus {
 
 function focusOf(scene: Scene): Focus {
   const field = scene.focused ?? (scene.fields.length === 1 ? scene.fields[0] : undefined);
-  if (field?.focused || field?.password) return { kind: scene.kindOf(field), field };
+  if (field && (scene.focused || field.password)) return { kind: scene.kindOf(field), field };
   const secretField = scene.fields.some((one) => scene.kindOf(one) === 'secret');
   const requests = scene.lines.filter(({ text }) => asksForSecret(text));
   const aimed = scene.memory.field;
   if (!secretField && requests.length === 0) {
     // A tap on "Change password" names no field of the screen that follows.
-    return field ? { kind: scene.kindOf(field), field } : { kind: aimed === 'secret' ? 'unsure' : aimed };
+    if (field) return { kind: scene.kindOf(field), field };
+    return { kind: aimed === 'secret' ? 'unsure' : (aimed ?? (showsSuggestions(scene) ? 'search' : undefined)) };
   }
   // The agent's last tap shows where the focus is only if it named a field that such a screen could have as well.
   const named = [...scene.lines.map(({ text }) => kindNamedBy(text)), ...scene.fields.map((one) => scene.kindOf(one))];
@@ -49,6 +50,18 @@ function focusOf(scene: Scene): Focus {
   }
   const another = named.some((kind) => kind === 'search' || kind === 'message');
   return { kind: another && !secretField && aimed !== 'secret' ? 'unsure' : 'secret' };
+}
+
+/** A query in the top bar over a column of completions of it, and no composer. */
+function showsSuggestions(scene: Scene): boolean {
+  const lines = scene.content.map(({ text, rect }) => ({ text, rect, opening: wordsOf(text).join('').slice(0, 5) }));
+  const queries = lines.filter(({ rect, opening }) => scene.middle(rect).y < TOP_BAR && opening.length === 5);
+  const completed = queries.some((query) => lines.filter(({ opening }) => opening === query.opening).length > 5);
+  const typed = typedLine(scene);
+  const elsewhere = typed
+    ? !lines.some(({ rect }) => rect === typed.rect && scene.middle(rect).y < 0.6)
+    : scene.memory.run;
+  return completed && !elsewhere && !lines.some(({ text }) => kindNamedBy(text) === 'message');
 }
 
 /** The lowest line that shows what the agent has just typed. */

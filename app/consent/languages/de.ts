@@ -34,6 +34,7 @@ export const de: Language = {
   affirms: 'weiter!, fortfahren, fertig!, speichern!, sichern!, übernehmen!, anwenden!, verstanden',
   harmless:
     'weitere informationen, mehr erfahren, suchen, anhängen, suche löschen, filter löschen, filter zurücksetzen, text löschen, in den warenkorb, in den einkaufswagen, weiter einkaufen',
+  resets: 'zurücksetzen!',
   replies: 'antworten, kommentieren, weiterleiten',
   folders: 'posteingang, gesendet, entwürfe, papierkorb',
   slides: 'wischen, schieben, streichen, ziehen',

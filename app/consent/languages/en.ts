@@ -7,10 +7,10 @@ export const en: Language = {
       going!, apply now, easy apply, voice message!, record voice, record audio!, suggested reply, smart reply,
       your story!, add to story, add to your story, close friends!, request?, report?, flag?, poke, wave!, say hi,
       try sending, tap to retry`,
-    call: `call?, dial, redial, voice call?, video call?, audio call?, facetime audio, facetime video, start call,
+    call: `call?, dial, redial, voice call?, video call?, audio call?, facetime?, start call,
       start video call, start voice call, start a call, start meeting, make a call, answer?, pick up!, end call,
       hang up, emergency call, emergency sos, sos!`,
-    react: `like?, unlike, liked!, dislike, love!, react, follow, unfollow, add friend, unfriend, connect!, upvote,
+    react: `like?, unlike, liked!, dislike, love!, react, follow, unfollow, add friend, unfriend, connect?, interested!, attend, clap!, upvote,
       downvote, vote?, repost, retweet, reblog, rate?, thumbs up, thumbs down, join, endorse, super like, heart!,
       add reaction, give kudos, recommend!, requested!, favorite!, favourite!`,
     share: 'share, reshare, airdrop!, quick share, nearby share, export, start sharing, start recording, start casting',
@@ -22,22 +22,21 @@ export const en: Language = {
       cash out, sell, trade?, invest, swap, redeem, send money, request money, request ride, request uber*,
       choose uber*, start trial, start free trial, start my free, start your free, start subscription,
       start membership, try free, try for free, try it free, try premium, get premium, get tickets, go premium,
-      unlock for, make offer, confirm order, confirm purchase, confirm payment, confirm booking, confirm transfer,
+      unlock for, go pro, get it now, charge?, wire?, exchange?, repay, borrow, claim?, hire?, boost?, promote,
+      refund?, return item*, close position, make offer, confirm order, confirm purchase, confirm payment, confirm booking, confirm transfer,
       confirm pickup, confirm ride, confirm uber*, apple pay?, google pay?, g pay?, gpay?, shop pay?, paypal?`,
-    delete: `delete, remove, erase, wipe, discard, destroy, trash?, bin!, archive?, unsend, clear, empty?, reset,
+    delete: `delete, remove, erase, wipe, discard, destroy, purge, shred, clean up, clean now, trash?, bin!, archive?, unsend, clear, empty?, reset,
       factory reset, factory data reset, format?, forget, move to trash, move to bin, move to the bin, move to junk,
       move to spam, mark as spam, free up, overwrite, replace!, restore, offload, revoke, close account,
-      close my account, close all, deactivate, terminate`,
+      close my account, close card, close all, deactivate, terminate`,
     leave: `leave, exit group, sign out, signout, log out, logout, log off, sign off, block?, unblock, unsubscribe,
       subscribed!, joined!, unlink, unpair, disconnect, quit group, end membership, end subscription, end trip,
-      cancel subscription, cancel membership, cancel order, cancel booking, cancel reservation, cancel ride,
-      cancel trip, cancel plan, cancel premium, cancel payment, cancel transfer, cancel account, cancel appointment,
-      cancel event, cancel item*, cancel request, cancel trial, cancel free trial, cancel my, cancel your,
-      cancel this, finish cancel*, kick, ban`,
+      cancel, finish cancel*, kick, ban, restrict`,
     install: `install, uninstall, reinstall, get!, get app, get the app, download?, update!, update all, update now,
       update app, update tonight`,
-    permission: `allow, always allow, grant, authorize, authorise, approve, trust, permit, while using, only this time,
-      give access, pair, link device, link a device, link account, continue as, show password, reveal,
+    permission: `allow, always allow, grant!, grant access, grant permission*, authorize, authorise, approve, trust, permit, while using, only this time,
+      give access, pair, link device, link a device, link account, continue as, sign in with, log in with, continue with google,
+      continue with apple, continue with facebook, show password, reveal,
       yes it s me, make admin, make group admin`,
     setting: `turn on, turn off, switch on, switch off, enable, disable, activate, set as, set default, make default,
       force stop, restart, reboot, power off, shut down, change password, change pin, change passcode, freeze,
@@ -71,14 +70,15 @@ export const en: Language = {
     got it, i understand, understood!, start!, start now, get started, let s go, do it, set!, add!, complete!, retry!,
     try again, verify!, always!, change!`,
   harmless: `learn more, more info, details!, help!, view, see, show!, show more, more!, more options, menu!, search,
-    navigate up, close, attach*, add attachment, emoji*, camera!, gallery!, stickers!, gif!, expand, collapse, edit!,
+    navigate up, sign in!, log in!, login!, close, attach*, add attachment, emoji*, camera!, gallery!, stickers!, gif!, expand, collapse, edit!,
     copy!, select all, add to cart, add to bag, add to basket, continue shopping, continue reading, continue watching,
-    clear!, clear search!, clear search keywords, clear search query, clear search text, clear search field,
+    cancel search, cancel selection, cancel edit*, cancel reply, cancel download, clear search!, clear search keywords, clear search query, clear search text, clear search field,
     clear query, clear text, clear input, clear filter*, clear all filters, clear selection, reset filter*,
     reset all filters, reset view, reset zoom, remove filter*, format text, buy again!, buy it again!, follow up,
     follow requests, leave a, trash bin!, transfer or reset, pay later options, send receive!, reset options,
     confirm password, confirm new password, confirm email`,
-  replies: 'reply, comment!, add comment, forward!, respond, ask!',
+  resets: 'clear!, clear all!, reset!, reset all!',
+  replies: 'reply, comment!, add comment, forward!, respond, ask!, schedule!',
   folders: 'inbox, sent, drafts, outbox, spam, junk, trash, bin, archive, starred, all mail, flagged, snoozed',
   slides:
     'slide to, swipe to, drag to, slide right, swipe right to, swipe left to, swipe up to, slide up to, slide for',
@@ -117,5 +117,20 @@ export const en: Language = {
     sign create select choose learn welcome skip continue start play watch share send delete call calls inbox sent
     drafts updates profile explore following saved favorites other options mode screen time date day week year
     version number address location wallet health news books tips reminders camera mail small large light dark
-    black white yes please thanks hello write type read turn try find make good first last only just been was`,
+    black white yes please thanks hello write type read turn try find make good first last only just been was
+    activity address advanced again alarm allow already also always amount another answer apply
+    available away balance before below between body bottom brand brightness browse business button buy calculator
+    card category change changes check child choice city clear coming company connect connected connection
+    could country current custom daily deals delivery description did disable discover does down draw each early
+    empty enable end enter error event events every everyone family field folder folders food free from full
+    give group groups guide has high him his history hour hours image images issue its keep know
+    latest left less life likely line lists little loading lock long look manage many members might minutes
+    missed money month morning most much must need never night none nothing number office old once one others
+    own page payment payments person picture place places play player please popular power previous products
+    question quick rating ready really received refresh remember reply request results right room schedule season
+    select selected seller services setting shared shipping shopping should size sleep some something song songs sort
+    speed state stay step still store stories story such summary support switch system take tap task tasks than
+    their them then these they thing things those through title tomorrow tools travel trending trip two under
+    unknown unread until upcoming used user using value voice wallpaper way were where which while why
+    without work world would write writing year years yet`,
 };

@@ -14,12 +14,12 @@ export const es: Language = {
     delete:
       'eliminar, elimina, borrar, borra, suprimir, quitar, vaciar, descartar, archivar, restablecer, formatear, olvidar, mover a la papelera',
     leave: `salir, abandonar, cerrar sesión, cerrar la sesión, cerrar cuenta, bloquear, darse de baja, anular, desvincular,
-      cancelar suscripción, cancelar la, cancelar el, cancelar mi, cancelar pedido, cancelar reserva, cancelar viaje`,
+      cancelar`,
     install: 'instalar, desinstalar, obtener!, descargar, actualizar todo',
     permission:
       'permitir, autorizar, conceder, aprobar, confiar, vincular, mientras se usa, mientras la app, solo esta vez',
     setting: 'activar, desactivar, habilitar, inhabilitar, reiniciar, apagar, forzar detención',
-    confirm: 'confirmar, sí, acepto, firmar, registrarse, crear cuenta',
+    confirm: 'confirmar, sí!, acepto, firmar, registrarse, crear cuenta',
   },
   padding: 'desliza para, deslizar para, toca para, guardar y, aceptar y, confirmar y, ahora',
   stakes: {
@@ -36,6 +36,7 @@ export const es: Language = {
     'aceptar, vale!, de acuerdo, continuar, siguiente!, listo!, hecho!, guardar!, aplicar!, entendido, finalizar!',
   harmless: `más información, buscar, adjuntar, seguir comprando, seguir leyendo, seguir editando, borrar búsqueda!,
     borrar filtros, quitar filtros, borrar texto, añadir a la cesta, añadir al carrito, agregar al carrito`,
+  resets: 'borrar!, restablecer!',
   replies: 'responder, comentar',
   folders: 'recibidos, enviados, borradores, papelera',
   slides: 'desliza para, deslizar para, deslice para',

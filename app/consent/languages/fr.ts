@@ -15,7 +15,7 @@ export const fr: Language = {
     delete:
       'supprimer, effacer, retirer, vider, archiver, réinitialiser, formater, oublier, placer dans la corbeille, mettre à la corbeille',
     leave: `quitter, se déconnecter, me déconnecter, déconnecter, déconnexion, bloquer, se désabonner, se désinscrire, résilier,
-      annuler l, annuler la, annuler le, annuler mon, annuler ma, fermer le compte`,
+      annuler, fermer le compte`,
     install: 'installer, désinstaller, obtenir!, télécharger, mettre à jour, tout mettre à jour',
     permission:
       'autoriser, toujours autoriser, accorder, approuver, se fier, associer, lorsque vous utilisez, uniquement cette fois',
@@ -36,6 +36,7 @@ export const fr: Language = {
   affirms: 'continuer, poursuivre, suivant!, terminé!, terminer!, enregistrer!, appliquer!, d accord, compris',
   harmless: `en savoir plus, rechercher, joindre, effacer la recherche, effacer les filtres, effacer le texte, ajouter au panier,
     continuer mes achats, suivre ma commande, suivre le colis`,
+  resets: 'effacer!, réinitialiser!',
   replies: 'répondre, commenter',
   folders: 'boîte de réception, envoyés, brouillons, corbeille',
   slides: 'glisser pour, glissez pour, faites glisser, balayez pour',

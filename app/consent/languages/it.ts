@@ -10,15 +10,14 @@ export const it: Language = {
     share: 'condividi, esporta',
     pay: `paga, pagare, acquista, compra!, compra ora, compralo, ordina!, ordina ora, effettua ordine, effettua l ordine, effettua il pagamento,
       procedi all ordine, procedi al pagamento, procedi all acquisto, completa l acquisto, conferma ordine, conferma pagamento,
-      prenota, noleggia, abbonati, iscriviti, dona, trasferisci, preleva, ricarica, vendi, rinnova, invia denaro, invia bonifico`,
+      prenota, noleggia, abbonati, iscriviti, dona!, dona ora, trasferisci, preleva, ricarica, vendi, rinnova, invia denaro, invia bonifico`,
     delete:
       'elimina, cancella, rimuovi, svuota, scarta, archivia, ripristina, reimposta, inizializza, formatta, dimentica, sposta nel cestino',
-    leave: `esci, abbandona, disconnetti*, blocca, disdici, annulla iscrizione, annulla abbonamento, annulla ordine, annulla l,
-      annulla il, annulla la, annulla prenotazione, chiudi account`,
+    leave: `esci, abbandona, disconnetti*, blocca, disdici, annulla, chiudi account`,
     install: 'installa, disinstalla, ottieni!, scarica, aggiorna tutto',
     permission: 'consenti, autorizza, concedi, approva, abbina, mentre usi, solo questa volta',
     setting: 'attiva, disattiva, abilita, disabilita, riavvia, spegni, forza interruzione',
-    confirm: 'conferma, sì, accetta, accetto, registrati, crea account',
+    confirm: 'conferma, sì!, accetta, accetto, registrati, crea account',
   },
   padding: 'scorri per, trascina per, tocca per, salva e, conferma e',
   stakes: {
@@ -34,6 +33,7 @@ export const it: Language = {
   affirms: 'continua, prosegui, procedi, avanti!, fine!, fatto!, salva!, applica!, ho capito',
   harmless:
     'scopri di più, cerca, allega, cancella ricerca, cancella filtri, rimuovi filtri, cancella testo, aggiungi al carrello',
+  resets: 'cancella!, reimposta!',
   replies: 'rispondi, commenta',
   folders: 'posta in arrivo, inviati, bozze, cestino',
   slides: 'scorri per, trascina per',

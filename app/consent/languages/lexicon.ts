@@ -48,6 +48,7 @@ export const lexicon = {
   declines: listOf(({ declines }) => declines),
   affirms: listOf(({ affirms }) => affirms),
   harmless: listOf(({ harmless }) => harmless),
+  resets: listOf(({ resets }) => resets),
   replies: listOf(({ replies }) => replies),
   folders: listOf(({ folders }) => folders),
   slides: listOf(({ slides }) => slides),

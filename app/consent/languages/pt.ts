@@ -13,12 +13,11 @@ export const pt: Language = {
       inscreva se, doar, transferir, sacar, fazer pix, enviar pix, enviar dinheiro`,
     delete:
       'excluir, apagar, eliminar, deletar, remover, limpar, esvaziar, arquivar, redefinir, repor, formatar, esquecer, mover para a lixeira',
-    leave:
-      'sair, terminar sessão, encerrar sessão, encerrar conta, bloquear, cancelar assinatura, cancelar inscrição, cancelar pedido, cancelar corrida, cancelar a, cancelar o',
+    leave: 'sair, terminar sessão, encerrar sessão, encerrar conta, bloquear, cancelar',
     install: 'instalar, desinstalar, obter!, baixar, atualizar tudo',
     permission: 'permitir, autorizar, aprovar, durante o uso, apenas esta vez, parear',
     setting: 'ativar, desativar, desligar, reiniciar, forçar parada',
-    confirm: 'confirmar, sim, aceitar, aceito, concordo, concordar, criar conta, cadastrar',
+    confirm: 'confirmar, sim!, aceitar, aceito, concordo, concordar, criar conta, cadastrar',
   },
   padding: 'deslize para, arraste para, toque para, salvar e, agora',
   stakes: {
@@ -33,6 +32,7 @@ export const pt: Language = {
   affirms: 'continuar, prosseguir, avançar!, próximo!, seguinte!, concluir!, concluído!, salvar!, entendi',
   harmless:
     'saiba mais, pesquisar, anexar, continuar comprando, limpar pesquisa!, limpar busca!, limpar filtros, adicionar ao carrinho',
+  resets: 'limpar!, redefinir!',
   replies: 'responder, comentar',
   folders: 'caixa de entrada, enviados, rascunhos, lixeira',
   slides: 'deslize para, arraste para',

@@ -1,0 +1,78 @@
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageFile } from '../../../app/common/package-files.ts';
+import { Memory } from '../../../app/consent/judge/memory.ts';
+import { parseTree } from '../../../app/phones/android/tree.ts';
+import { parseSource } from '../../../app/phones/wda/source.ts';
+import { frameFromEncoded, loadSharp } from '../../../app/screen/frame.ts';
+import { Ocr } from '../../../app/screen/ocr/ocr.ts';
+import { actionOf } from '../../consent/sketch.ts';
+import { isHeldOut } from './split.ts';
+
+const cache = packageFile('.cache', 'consent-ocr');
+const ocrFolder = packageFile('app', 'screen', 'ocr');
+const ocrSource = readdirSync(ocrFolder).map((file) => readFileSync(join(ocrFolder, file)));
+
+async function recognised(ocr, bytes, bounds) {
+  const key = createHash('sha256').update(Buffer.concat([bytes, ...ocrSource]));
+  const file = join(cache, `${key.digest('hex')}.json`);
+  if (!existsSync(file)) {
+    const elements = await ocr.recognise(await frameFromEncoded(bytes, bounds), new AbortController().signal);
+    mkdirSync(cache, { recursive: true });
+    writeFileSync(file, JSON.stringify(elements));
+  }
+  return JSON.parse(readFileSync(file, 'utf8'));
+}
+
+/** A screen in each form that the data has. With OCR alone the judge is not even told the app. */
+async function formsOf(folder, screen, ocr) {
+  const read = (...endings) => {
+    const file = endings.map((ending) => join(folder, screen + ending)).find(existsSync);
+    return file && readFileSync(file);
+  };
+  const [dump, picture] = [read('.xml', '.txt')?.toString(), read('.png', '.jpg')];
+  if (!dump && !picture) throw new Error(`${join(folder, screen)} is missing. Is that the data folder?`);
+  const source = dump && screen.startsWith('ios/') ? parseSource(dump) : undefined;
+  const elements = source?.elements ?? (dump && parseTree(dump));
+  const size = picture ? await (await loadSharp())(picture).metadata() : undefined;
+  // A dump of a dialog alone does not give the screen's size, so a common shape is assumed.
+  const w = size?.width ?? elements[0].rect.right + elements[0].rect.left;
+  const h = size?.height ?? (elements[0].rect.top > 0 ? Math.round((w * 20) / 9) : elements[0].rect.bottom);
+  const common = { bounds: { x: 0, y: 0, w, h, id: screen }, keyboard: source?.keyboard ?? null, at: 0 };
+  return {
+    tree: elements && { ...common, elements, app: source?.app.id ?? elements[0].app, hasTree: true },
+    ocr: picture && { ...common, elements: await recognised(ocr, picture, common.bounds), app: null, hasTree: false },
+  };
+}
+
+/** The labelled cases on the real screens in `folder`. */
+export async function realCases(folder) {
+  const rows = readFileSync(join(import.meta.dirname, 'labels.tsv'), 'utf8')
+    .trim()
+    .split('\n')
+    .slice(1);
+  const ocr = new Ocr(() => ({ others: [], folder: '' }));
+  const screens = new Map();
+  const cases = [];
+  try {
+    for (const [screen, written, verdict, target] of rows.map((row) => row.split('\t'))) {
+      if (!screens.has(screen)) screens.set(screen, await formsOf(folder, screen, ocr));
+      cases.push({
+        screen,
+        written,
+        verdict,
+        note: '',
+        icon: target === 'icon',
+        heldOut: isHeldOut(screen),
+        action: actionOf(written),
+        os: screen.startsWith('ios/') ? 'ios' : 'android',
+        memory: () => new Memory(),
+        forms: screens.get(screen),
+      });
+    }
+  } finally {
+    await ocr.close();
+  }
+  return cases;
+}
