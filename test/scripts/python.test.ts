@@ -71,7 +71,10 @@ except ZeroDivisionError: print("mine", connection_state())`;
   });
 
   test('passes sys.exit through, and a file gets its arguments', async () => {
-    writeFileSync(join(host.home, 'mon script é.py'), '\uFEFFimport sys\r\n\r\nprint(sys.argv[1:], __file__)\r\nsys.exit(9)\r\n');
+    writeFileSync(
+      join(host.home, 'mon script é.py'),
+      '\uFEFFimport sys\r\n\r\nprint(sys.argv[1:], __file__)\r\nsys.exit(9)\r\n',
+    );
     const { code, stdout } = await run('', ['run', 'mon script é.py', 'one']);
     expect({ code, stdout }).toEqual({ code: 9, stdout: "['one'] mon script é.py\n" });
   });
@@ -80,8 +83,13 @@ except ZeroDivisionError: print("mine", connection_state())`;
     const workspace = host.env.PH_AGENT_WORKSPACE;
     mkdirSync(workspace, { recursive: true });
     writeFileSync(join(workspace, '.env'), '\uFEFF# mine\r\nGREETING="hello"\r\n');
-    writeFileSync(join(workspace, 'agent_helpers.py'), 'from phone_harness.helpers import connection_state\ndef state(): return connection_state()\n');
-    const output = await outputOf('import os\nfrom phone_harness.helpers import state as again\nprint(state(), again(), os.environ["GREETING"])');
+    writeFileSync(
+      join(workspace, 'agent_helpers.py'),
+      'from phone_harness.helpers import connection_state\ndef state(): return connection_state()\n',
+    );
+    const output = await outputOf(
+      'import os\nfrom phone_harness.helpers import state as again\nprint(state(), again(), os.environ["GREETING"])',
+    );
     rmSync(workspace, { recursive: true });
     expect(output).toBe('ready ready hello\n');
   });

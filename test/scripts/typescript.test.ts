@@ -35,12 +35,21 @@ describe('a TypeScript script', () => {
 
   test.each([
     ['const a = 1;\nconst = 2;', /^SyntaxError: .*\n {2}at script.ts:3: const = 2;\n$/],
-    ['\nawait tap_text("OK");', /^ReferenceError: tap_text is not defined. Did you mean tapText\? .*\n {2}at script.ts:3: /],
-    ['type A = string;\nawait tap(99999, 5);', /^BadArgument: \(99999, 5\) is off the screen, .*\n {2}at script.ts:3: await tap\(99999, 5\);\n$/],
+    [
+      '\nawait tap_text("OK");',
+      /^ReferenceError: tap_text is not defined. Did you mean tapText\? .*\n {2}at script.ts:3: /,
+    ],
+    [
+      'type A = string;\nawait tap(99999, 5);',
+      /^BadArgument: \(99999, 5\) is off the screen, .*\n {2}at script.ts:3: await tap\(99999, 5\);\n$/,
+    ],
     ['await scroll("sideways");', /^BadArgument: scroll: direction: expected one of .*\n {2}at script.ts:2/],
     ['await tapText("OK", { exat: true });', /^BadArgument: tap_text: there is no argument "exat"/],
     ['await press("nonsense");', /nonsense.*\n {2}at script.ts:2/],
-    ['function f() {\n  throw new TypeError("mine");\n}\nf();', /^TypeError: mine\n {2}at script.ts:3: .*\n {2}at script.ts:5: f\(\);\n$/],
+    [
+      'function f() {\n  throw new TypeError("mine");\n}\nf();',
+      /^TypeError: mine\n {2}at script.ts:3: .*\n {2}at script.ts:5: f\(\);\n$/,
+    ],
     ['await new Promise(() => {});', /awaits a promise that nothing can settle/],
     ['const f = () => f(); f();', /stack overflow/],
   ])('fails at its own line: %s', async (source, message) => {
@@ -58,7 +67,9 @@ describe('a TypeScript script', () => {
   });
 
   test('can catch an error by its class, and set its exit code', async () => {
-    const { code, stdout } = await run('try { await send("no.such.op"); } catch (e) { print(e instanceof Unsupported, e.message); } exit(7); print("late");');
+    const { code, stdout } = await run(
+      'try { await send("no.such.op"); } catch (e) { print(e instanceof Unsupported, e.message); } exit(7); print("late");',
+    );
     expect({ code, stdout }).toEqual({ code: 7, stdout: "true demo cannot 'no.such.op'\n" });
   });
 
@@ -82,7 +93,10 @@ describe('a TypeScript script', () => {
   test('has what agent_helpers.ts exports, and an error there names that file', async () => {
     const file = join(host.env.PH_AGENT_WORKSPACE, 'agent_helpers.ts');
     mkdirSync(host.env.PH_AGENT_WORKSPACE, { recursive: true });
-    writeFileSync(file, '\uFEFFimport { wait } from "phone-harness";\r\nexport const twice = async (n: number) => (await wait(0), n * 2);\r\nexport function bad() { null.x; }\r\n');
+    writeFileSync(
+      file,
+      '\uFEFFimport { wait } from "phone-harness";\r\nexport const twice = async (n: number) => (await wait(0), n * 2);\r\nexport function bad() { null.x; }\r\n',
+    );
     const { stdout, stderr } = await run('print(await twice(21)); bad();');
     rmSync(file);
     expect(stdout).toBe('42\n');
