@@ -69,6 +69,11 @@ export function addCatalogueCommands(program: Command, calls: CallManifest[], fi
     let command = program;
     for (const word of cli.verb.split(' '))
       command = command.commands.find((known) => known.name() === word) ?? command.command(word);
+    // A group that is no command itself is described by what it holds.
+    const { parent } = command;
+    if (parent && !calls.some((call) => call.cli?.verb === parent.name()) && parent !== program) {
+      parent.description(`See \`${parent.name()} --help\`: ${parent.commands.map((sub) => sub.name()).join(', ')}.`);
+    }
     const { properties = {}, required = [] } = args;
     const { positional = [], flags = {} } = cli;
     for (const key of positional) {

@@ -8,8 +8,7 @@ const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');
 
 // Other packages stay in node_modules, with their native code and data. These are inlined because a start loads them.
-const INLINED =
-  /^(zod|zustand|atomically|commander|sucrase|htmlparser2|unbash|proper-lockfile|fastest-levenshtein)(\/|$)/;
+const INLINED = /^(zod|zustand|commander|sucrase|htmlparser2|unbash|proper-lockfile|fastest-levenshtein)(\/|$)/;
 
 /** @type {import('esbuild').Plugin} */
 const externalPackages = {

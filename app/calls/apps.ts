@@ -1,7 +1,9 @@
 import { z } from 'zod';
-import { HarnessError } from '../common/errors.ts';
+import { HarnessError, isError } from '../common/errors.ts';
 import { inertLine } from '../common/inert.ts';
+import type { App } from '../phones/phone.ts';
 import { defineCall, nothing } from './call.ts';
+import { openFromLauncher } from './launcher.ts';
 import { unsupported } from './ops.ts';
 
 const LAUNCH_SETTLE_MS = 6000;
@@ -14,7 +16,14 @@ export const launch = defineCall({
   effect: 'act',
   async run(context, { name, fresh }) {
     const phone = await context.phone();
-    const app = await phone.eyes.resolveApp?.(name, context.signal);
+    let app: App | undefined;
+    try {
+      app = await phone.eyes.resolveApp?.(name, context.signal);
+    } catch (error) {
+      const opened = isError(error) && error.data.try_launcher && (await openFromLauncher(phone, name, context.signal));
+      if (opened) return opened;
+      throw error;
+    }
     return phone.act({ type: 'launch', app: app?.id ?? name, fresh });
   },
 });

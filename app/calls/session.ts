@@ -53,6 +53,7 @@ export class Session {
   readonly #tally: Tally;
   readonly #running = new Set<Promise<unknown>>();
   readonly #opened = new Map<string, { phone: Phone; lost: boolean }>();
+  readonly #warned = new Set<Phone>();
   #selector: PhoneSelector;
   #done: string[] = [];
   #dropped = 0;
@@ -223,6 +224,11 @@ export class Session {
       ),
     );
     await this.#gate.admit(sitting);
+    const warning = phone.warning?.();
+    if (warning && !this.#warned.has(phone)) {
+      this.#warned.add(phone);
+      caller.notice(warning);
+    }
     return {
       eyes: phone,
       screen,

@@ -51,9 +51,14 @@ export interface PhoneEyes {
   /** The app inferred to be in front on a phone that cannot say. For the gate and the owner only. */
   likelyApp?(): string | null;
   listApps?(includeSystem: boolean, signal: AbortSignal): Promise<string[]>;
-  /** The app that a person means by `name`, so that the gate judges the app that will really open. */
+  /**
+   * The app that a person means by `name`, so that the gate judges the app that will really open.
+   * An error with `try_launcher` in its data has the caller look for an icon of that name.
+   */
   resolveApp?(name: string, signal: AbortSignal): Promise<App>;
   appLabel?(id: string, signal: AbortSignal): Promise<string | undefined>;
+  /** A line that an agent should hear, such as that a rented phone is about to end. */
+  warning?(): string | undefined;
   health?(signal: AbortSignal): Promise<PhoneHealth>;
   /** A count that rises whenever the tree may have changed; undefined while the phone cannot tell. */
   revision?(): number | undefined;

@@ -1,16 +1,14 @@
-import { copyFileSync, mkdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { writeFileSync } from 'atomically';
+import { copyFileSync, readFileSync, statSync } from 'node:fs';
 import { z } from 'zod';
 import { codeOf, HarnessError, messageOf } from '../common/errors.ts';
+import { replaceFile } from '../common/replace-file.ts';
 
 const MAX_BYTES = 8 * 1024 * 1024;
 
 /** Replaces a file in one step, readable by its owner alone. A failure leaves the old file whole. */
 export function writePrivate(path: string, data: string | Uint8Array): void {
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileSync(path, data, { mode: 0o600 });
+    replaceFile(path, data, 0o600);
   } catch (error) {
     const next = codeOf(error) === 'ENOSPC' ? 'Free some disk space' : 'Check that its folder is writable';
     throw new HarnessError(

@@ -1,9 +1,9 @@
 import { mkdtemp, readFile, stat } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { basename, extname, join, resolve } from 'node:path';
-import { writeFile } from 'atomically';
 import type { Caller } from '../calls/call.ts';
 import { codeOf, HarnessError, isError, messageOf } from '../common/errors.ts';
+import { replaceFile } from '../common/replace-file.ts';
 import { MAX_FILE_BYTES } from './protocol.ts';
 
 const IMAGE = /^\.(png|jpe?g)$/i;
@@ -39,7 +39,7 @@ export function localFiles(folder: string): Pick<Caller, 'saveFile' | 'readFile'
     async saveFile({ path, name, bytes }) {
       try {
         const target = await targetOf(path, name);
-        await writeFile(target, bytes, { fsync: false });
+        replaceFile(target, bytes);
         return target;
       } catch (error) {
         if (isError(error)) throw error;

@@ -12,7 +12,7 @@ const sources = ['app', 'cli-shim', 'native', 'renderer']
   .map((file) => {
     const text = readFileSync(packageFile(file), 'utf8');
     const named = [
-      ...text.matchAll(/^(?:import|export) (?!type )[^;]*?'([^']+)';|(?<!typeof )import\('([^']+)'\)/gm),
+      ...text.matchAll(/^(?:import|export) (?!type )[^;]*?'([^']+)';|(?<!typeof |: )import\('([^']+)'\)/gm),
     ].map((match) => match[1] ?? match[2]);
     return {
       file,
@@ -41,7 +41,7 @@ test("only the station and the phones themselves use a phone's hands", () => {
 });
 
 test("only the owner's door reaches the prompts and the panels", () => {
-  only(importing(/^app\/consent\/(prompts|grants|panel)\.ts/), /^app\/(consent|electron)\//);
+  only(importing(/^app\/consent\/(prompts|grants|panel)\.ts/), /^app\/(consent\/|electron\/|setup\/tray-status)/);
   only(importing(/^app\/host\/owner-door\.ts/), /^app\/host\/(host|page-server)\.ts/);
   only(holding(/\.pageLink\(/), /^(app\/host\/host|cli-shim\/(serve|start))\.ts/);
 });
@@ -51,10 +51,10 @@ test('the host starts no Python, and no program for a script', () => {
   only(importing(/^node:(child_process|vm)/), /^(cli-shim|native|app\/(phones|setup|electron|host\/node-shell))/);
 });
 
-test('a kind of phone is named by the list of features alone', () => {
+test('a kind of phone is named only by the list of features, and by the window that its input must not reach', () => {
   const outside = sources.filter(({ file }) => !/^(app\/phones\/\w+\/|native\/)/.test(file));
   const naming = outside.filter(({ imports }) => imports.some((name) => /^app\/phones\/\w+\//.test(name)));
-  expect(naming.map(({ file }) => file)).toEqual(['app/host/features.ts']);
+  expect(naming.map(({ file }) => file)).toEqual(['app/electron/consent-window.ts', 'app/host/features.ts']);
 });
 
 test("the renderer runs none of the host's code and none of Node's", () => {

@@ -61,7 +61,7 @@ describe('config.json', () => {
       import { Settings } from './app/store/settings.ts';
       const store = new Settings({ paths: { config: process.env.FOLDER }, env: {} });
       process.on('SIGXFSZ', () => {});
-      try { for (let n = 1; ; n++) { store.set('big', 'x'.repeat((n % 40) * 50_000)); if (n === 3) console.log('writing'); } }
+      try { for (let n = 1; n < 2000; n++) { store.set('big', 'x'.repeat((n % 40) * 50_000)); if (n === 3) console.log('writing'); } }
       catch (error) { console.log(error.name, error.message); }`;
     const args = ['-c', `${limit} exec "$0" --import tsx --input-type=module -e "$1"`, process.execPath, program];
     return spawn('sh', args, {

@@ -24,6 +24,8 @@ export function sandboxEnv(overrides = {}) {
     PH_AGENT_WORKSPACE: join(home, 'workspace'),
     PHONE_HARNESS_PLATFORM: 'demo',
     ADB_MDNS: '0',
+    // With no server of its own, a test must not find the real adb and start one.
+    ...(!('ADB_SERVER_SOCKET' in overrides) && { PHONE_HARNESS_ADB: join(home, 'no-adb-here') }),
     ADB_SERVER_SOCKET: `localfilesystem:${join(home, 'no-adb')}`,
     TMPDIR: home,
     HOME: home,

@@ -1,5 +1,5 @@
-import type { PhoneHandle } from '../../calls/call.ts';
-import { centreOf, labelOf } from '../../screen/model.ts';
+import { centreOf, labelOf } from '../screen/model.ts';
+import type { PhoneHandle } from './call.ts';
 
 const OPEN_TIMEOUT_MS = 5000;
 
