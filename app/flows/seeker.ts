@@ -13,7 +13,7 @@ const MAX_DISMISSALS = 3;
 const MAX_PAGES = 80;
 /** How long an app that has just opened may show another page before it is taken to have been left there. */
 const OPENING_MS = 1500;
-const LAUNCHER = /launcher|springboard|\.home$/;
+export const LAUNCHER = /launcher|springboard|\.home$/;
 
 export interface Found {
   reading: Reading;

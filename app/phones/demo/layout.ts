@@ -1,3 +1,4 @@
+import { heightOf, intersect, widthOf } from '../../screen/geometry.ts';
 import { areaOf, contains, type Point, type Rect } from '../../screen/model.ts';
 import { lineHeight, textWidth, wrap } from './text.ts';
 import type { View } from './view.ts';
@@ -14,8 +15,6 @@ export interface Placed {
   range: number;
 }
 
-export const widthOf = (rect: Rect): number => rect.right - rect.left;
-export const heightOf = (rect: Rect): number => rect.bottom - rect.top;
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const gapsOf = (view: View) => (view.gap ?? 0) * Math.max(0, (view.children?.length ?? 0) - 1);
 
@@ -57,15 +56,6 @@ function childHeights(view: View, room: number, widths: number[]): number[] {
   const children = view.children ?? [];
   if (view.flow === 'row') return children.map((child, index) => naturalHeight(child, widths[index] ?? 0));
   return share(view, room, (child) => naturalHeight(child, widths[children.indexOf(child)] ?? 0));
-}
-
-function intersect(a: Rect, b: Rect): Rect {
-  return {
-    left: Math.max(a.left, b.left),
-    top: Math.max(a.top, b.top),
-    right: Math.min(a.right, b.right),
-    bottom: Math.min(a.bottom, b.bottom),
-  };
 }
 
 const SHARE_BEFORE = { start: 0, centre: 0.5, end: 1, between: 0 };

@@ -1,7 +1,7 @@
 import { Path2D, type SKRSContext2D } from '@napi-rs/canvas';
 import { icons } from 'lucide';
+import { heightOf, widthOf } from '../../screen/geometry.ts';
 import { centreOf, type Rect } from '../../screen/model.ts';
-import { heightOf, widthOf } from './layout.ts';
 import type { IconName } from './view.ts';
 
 function pathOf(name: IconName): Path2D {

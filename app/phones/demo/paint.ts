@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module';
 import { createCanvas, GlobalFonts, type SKRSContext2D } from '@napi-rs/canvas';
 import { frameFromRgba } from '../../screen/frame.ts';
+import { heightOf, widthOf } from '../../screen/geometry.ts';
 import type { Picture, Shot } from './display.ts';
-import { heightOf, type Placed, widthOf } from './layout.ts';
+import type { Placed } from './layout.ts';
 import { paintIcon, paintLandscape } from './paint-art.ts';
 import type { Scene } from './scene.ts';
 import { charactersOf, fontSize, lineHeight, wrap } from './text.ts';
