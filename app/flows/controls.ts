@@ -1,3 +1,4 @@
+import { valueIn } from '../consent/fields.ts';
 import { layoutOf, onScreen, type Placed } from '../screen/layout.ts';
 import { fold } from '../screen/match.ts';
 import {
@@ -54,7 +55,7 @@ function labelIn(element: Element): string {
   const label = element.editable
     ? element.hint || (element.desc === element.text ? '' : element.desc)
     : labelOf(element);
-  return label.trim().slice(0, MAX_LABEL).replaceAll('\ufffd', '');
+  return label.trim().slice(0, MAX_LABEL);
 }
 
 function readControls(reading: Reading): Control[] {
@@ -118,9 +119,7 @@ export function focusedField(reading: Reading): Control | undefined {
   return controlsOf(reading).find(({ kind, placed }) => kind === 'field' && placed.element.focused);
 }
 
-export function contentOf({ placed: { element } }: Control): string {
-  return element.text === element.hint ? '' : element.text;
-}
+export const contentOf = ({ placed }: Control): string => valueIn(placed.element);
 
 export function shareOf({ x, y, w, h }: Bounds, point: Point): Point {
   const share = (part: number) => Math.round(Math.min(1, Math.max(0, part)) * 1000) / 1000;

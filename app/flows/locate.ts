@@ -2,7 +2,7 @@ import { matcher } from '../screen/match.ts';
 import { centreOf, contains, type Reading } from '../screen/model.ts';
 import { type Control, controlsOf, headingsOf, marksOf, pointAt, shareOf, shortId } from './controls.ts';
 import type { Page, Target } from './trace.ts';
-import { idNames, mayHaveTurned, sameMeaning } from './wording.ts';
+import { idNames, sameMeaning, stillDoes } from './wording.ts';
 
 /** Of a page's ids, the share that must still be there. */
 const MARKS_KEPT = 0.6;
@@ -74,7 +74,7 @@ export function locateReworded(target: Target, reading: Reading): Control[] {
     if (!hasId(target)(control) || control.role !== target.role) return false;
     if (control.kind === 'field') return !control.listed || idNames(id, label);
     const isButton = !control.listed || /Button$/.test(control.role);
-    return isButton && idNames(id, label) && !mayHaveTurned(label, control.label);
+    return isButton && idNames(id, label) && stillDoes(label, control.label);
   });
 }
 
@@ -95,5 +95,8 @@ export function onPage(page: Page, reading: Reading, { reworded = false } = {}):
   if (!title) return marks.length === 0 || !reading.hasTree || builtLike(page, reading);
   const isTitle = matcher(title, true);
   const source = reading.hasTree ? 'tree' : 'pixels';
-  return headingsOf(reading).some((heading) => isTitle(heading, source) || (reworded && sameMeaning(heading, title)));
+  const headings = headingsOf(reading);
+  if (headings.some((heading) => isTitle(heading, source))) return true;
+  const built = marks.length === 0 || builtLike(page, reading);
+  return reworded && built && headings.some((heading) => sameMeaning(heading, title));
 }

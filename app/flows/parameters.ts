@@ -1,3 +1,5 @@
+import { lexicon } from '../consent/languages/lexicon.ts';
+import { wordsOf } from '../consent/languages/words.ts';
 import { findPrivate } from '../screen/masking.ts';
 import type { Parameter, Step } from './trace.ts';
 
@@ -38,7 +40,9 @@ function hiddenIn(text: string, field: string): Hidden[] {
   return [
     ...findPrivate(text).map(({ value, kind }) => ({ value, kind, kept: true })),
     ...all(TOKEN).map((value) => secret(value)),
-    ...(SECRET_WORD.test(text) ? all(CODE).map((value) => secret(value, false)) : []),
+    ...(SECRET_WORD.test(text) || lexicon.secret().within(wordsOf(text))
+      ? all(CODE).map((value) => secret(value, false))
+      : []),
     // A field's text comes from a reading, which has already lost the value.
     ...(field === 'text' ? all(MASK).map((value) => secret(value, false)) : []),
   ];

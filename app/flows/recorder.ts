@@ -101,7 +101,8 @@ class Recorder {
   }
 
   #follow(event: ActionEvent): void {
-    const handover = event.agent ? undefined : this.#services.use(handovers).on(event.phone.id);
+    const open = event.agent ? [] : this.#services.use(handovers).topic.getState().handovers;
+    const handover = open.find(({ phone }) => phone.id === event.phone.id);
     const agent = event.agent ?? handover?.agent;
     if (!agent || agent.via === 'flow') return;
     const task = this.#taskOf(agent, event.phone.id);

@@ -2,6 +2,7 @@ import { clampTo } from '../calls/aim.ts';
 import type { CallContext, PhoneHandle } from '../calls/call.ts';
 import { dispatcher } from '../calls/dispatcher.ts';
 import { HarnessError, isError } from '../common/errors.ts';
+import { askHuman } from '../consent/ask-human.ts';
 import { widthOf } from '../screen/geometry.ts';
 import type { Reading } from '../screen/model.ts';
 import { contentOf, focusedField, pointAt } from './controls.ts';
@@ -13,6 +14,17 @@ import { nameOf, type Step, sentenceOf, type Trace } from './trace.ts';
 /** The longest single scroll, as a share of the screen. */
 const MAX_SCROLL = 0.6;
 const SETTLE_MS = 3000;
+const ON_ANY_PAGE = new Set<Step['do']>([
+  'home',
+  'app_switcher',
+  'open_app',
+  'open_url',
+  'open_settings',
+  'set_clipboard',
+  'shell',
+  'rotate',
+  'ask_human',
+]);
 
 export interface ReplayOptions {
   values: Values;
@@ -89,11 +101,8 @@ class Player {
     if (step.do === 'open_app') return this.#helper('open_app', { name: step.app, fresh: step.fresh });
     if (step.do === 'shell') return this.#helper('shell', { cmd: step.command });
     if (step.do !== 'ask_human') return this.#helper(name, args);
-    for (;;) {
-      const { status } = (await this.#helper(name, args)) as { status: string };
-      if (status === 'done') return undefined;
-      if (status !== 'waiting') throw new HarnessError('ConsentDenied', 'The owner declined.', { reason: 'denied' });
-    }
+    for (let done = false; !done; ) ({ done } = await this.#context.call(askHuman, { reason: step.reason }));
+    return undefined;
   }
 
   async #touch(step: Extract<Step, { do: 'tap' | 'double_tap' | 'long_press' }>, { reading, point, control }: Found) {
@@ -156,13 +165,7 @@ export async function replay(context: CallContext, trace: Trace, options: Replay
     options.onStep?.(index);
     try {
       if (index === 0) await seeker.begin(step);
-      if (
-        step.page ||
-        'target' in step ||
-        'at' in step ||
-        'from' in step ||
-        ['type', 'clear', 'press'].includes(step.do)
-      ) {
+      if (!ON_ANY_PAGE.has(step.do)) {
         const reading = await seeker.reach(step, previous, steps[index + 1]);
         if (!reading) {
           healed.push(`Step ${number}: left out, since the phone was already past it`);

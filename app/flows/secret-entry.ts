@@ -1,9 +1,9 @@
 import { inertLine } from '../common/inert.ts';
+import { asksForSecret } from '../consent/fields.ts';
 import type { Action } from '../phones/actions.ts';
 import { contains, labelOf, type Reading } from '../screen/model.ts';
 import { controlAt, controlsOf, focusedField } from './controls.ts';
 
-const SECRET_WORD = /\b(password|passcode|passphrase|pin|code|cvv|cvc)\b/i;
 /** OCR misses some lone digits. */
 const KEYPAD_DIGITS = 6;
 
@@ -34,7 +34,7 @@ export function secretEntry(action: Action, reading: Reading | undefined): strin
         : action.type === 'text' && action.text.endsWith('\n');
     return `Fill in "${inertLine(field.label || 'Password', 60)}"${enter ? ', then press Enter' : ''}`;
   }
-  if (keying && !field && reading.elements.some((item) => item.password || SECRET_WORD.test(labelOf(item))))
+  if (keying && !field && reading.elements.some((item) => item.password || asksForSecret(labelOf(item))))
     return 'Enter your password or code';
   const onWord = touch && /\p{Ll}{2}/u.test(controlAt(reading, touch)?.label ?? '');
   return !onWord && !(keying && field) && showsKeypad(reading) ? 'Enter the number on the keypad' : undefined;

@@ -7,7 +7,7 @@ import { type Control, controlAt, controlsOf, headingsOf, pointAt, showsDialog }
 import { anchored, builtLike, inApp, isBareSpot, locate, locateReworded, onPage } from './locate.ts';
 import { sweep } from './sweep.ts';
 import { nameOf, type Page, type Step, type Target } from './trace.ts';
-import { dismisses } from './wording.ts';
+import { dismisses, sameMeaning } from './wording.ts';
 
 const MAX_DISMISSALS = 3;
 const MAX_PAGES = 80;
@@ -54,7 +54,7 @@ export class Seeker {
 
   /** A flow that was recorded from the middle of an app begins by going there. */
   async begin({ page }: Step): Promise<void> {
-    if (page && !inApp(page, await this.#read())) await this.#open(page, false);
+    if (page && !inApp(page, await this.#read())) await this.#open(page.app, false);
   }
 
   /** The screen once it shows the step's page; undefined when the flow has got past the step without it. */
@@ -62,13 +62,19 @@ export class Seeker {
     const { heal, timeoutMs, signal, healed } = this.#options;
     const page = step.page ?? {};
     const justOpened = !previous || previous.do === 'open_app' || LAUNCHER.test(previous.page?.app ?? '');
-    const dismissal = dismisses(targetOf(step)?.label ?? '', true);
-    const optional = previous?.do === 'ask_human' || (heal && dismissal);
-    const isHere = (now: Reading) => this.#shows(page, now) || (!justOpened && this.#retitled(page, previous, now));
-    const isPast = (now: Reading) => optional && next?.page !== undefined && this.#shows(next.page, now);
+    const dismissal = heal && dismisses(targetOf(step)?.label ?? '', true);
     let mayRestart = heal && justOpened && !dismissal;
-    let dismissals = heal && !dismissal ? MAX_DISMISSALS : 0;
-    const obstacleIn = (now: Reading) => (dismissals > 0 ? this.#obstacle(now, isHere(now), previous) : undefined);
+    let isFrontPage = false;
+    let dismissed = 0;
+    const isHere = (now: Reading) =>
+      this.#shows(page, now) ||
+      ((isFrontPage || !justOpened) && this.#retitled(page, isFrontPage ? undefined : previous, now));
+    const nextShows = (now: Reading) => next?.page !== undefined && this.#shows(next.page, now);
+    const isPast = (now: Reading) => (dismissal || previous?.do === 'ask_human') && nextShows(now);
+    const obstacleIn = (now: Reading) =>
+      heal && !dismissal && dismissed < MAX_DISMISSALS
+        ? this.#obstacle(now, step.page ? isHere(now) : !showsDialog(now), previous)
+        : undefined;
 
     for (;;) {
       const wait = { signal, timeoutMs: mayRestart ? Math.min(OPENING_MS, timeoutMs) : timeoutMs };
@@ -78,24 +84,24 @@ export class Seeker {
       );
       const obstacle = reading && obstacleIn(reading);
       if (obstacle) {
-        dismissals--;
+        dismissed++;
         await this.#phone.act({ type: 'tap', ...obstacle.point }, { reading, neverAsk: true });
         healed(`put away an interruption with ${quoted(obstacle.label)}`);
       } else if (reading) {
-        if (!isHere(reading)) return undefined;
+        // The recorded Back may have been for that very interruption.
+        if (!isHere(reading) || (step.do === 'back' && dismissed > 0 && nextShows(reading))) return undefined;
         if (!this.#shows(page, reading)) this.#titles.set(page.title, headingsOf(reading)[0]);
         return reading;
       } else if (mayRestart) {
         mayRestart = false;
-        await this.#open({ app: page.app ?? (previous?.do === 'open_app' ? previous.app : undefined) }, true);
+        const app = previous?.do === 'open_app' ? previous.app : page.app;
+        await this.#open(app, true);
+        isFrontPage = !!app && sameMeaning(page.title ?? '', (await this.#phone.eyes.appLabel?.(app, signal)) ?? '');
         healed('started the app afresh, since it was on another page');
-      } else if (heal && dismissal) return undefined;
+      } else if (dismissal) return undefined;
       else {
-        const expected = [
-          page.title ? `the page ${quoted(page.title)}` : 'the recorded page',
-          page.app && `of ${page.app}`,
-        ];
-        throw unsure(`${expected.filter(Boolean).join(' ')} did not appear`, await this.#read());
+        const expected = page.title ? `the page ${quoted(page.title)}` : 'the recorded page';
+        throw unsure(`${expected}${page.app ? ` of ${page.app}` : ''} did not appear`, await this.#read());
       }
     }
   }
@@ -150,14 +156,17 @@ export class Seeker {
   }
 
   /**
-   * The last step led to a page that is built like this one but called something else. That will not do for a dialog,
+   * The flow has come to a page that is built like this one but called something else. That will not do for a dialog,
    * whose title is its question, or for a page that is named after what was tapped.
    */
-  #retitled(page: Page, previous: Step | undefined, reading: Reading): boolean {
-    const from = previous?.page;
-    if (!this.#options.heal || !from || !page.title || from.title === page.title || showsDialog(reading)) return false;
-    if (fold(targetOf(previous)?.label ?? '') === fold(page.title)) return false;
-    return inApp(page, reading) && builtLike(page, reading) && !this.#shows(from, reading);
+  #retitled(page: Page, ledBy: Step | undefined, reading: Reading): boolean {
+    if (!this.#options.heal || !page.title || showsDialog(reading)) return false;
+    if (ledBy) {
+      const from = ledBy.page;
+      const moved = from && from.title !== page.title && !this.#shows(from, reading);
+      if (!moved || fold(targetOf(ledBy)?.label ?? '') === fold(page.title)) return false;
+    }
+    return inApp(page, reading) && builtLike(page, reading);
   }
 
   /** The button that puts away something that the recording did not meet. */
@@ -170,7 +179,7 @@ export class Seeker {
     return point ? { label: button.label, point } : undefined;
   }
 
-  async #open({ app }: Page, fresh: boolean): Promise<void> {
+  async #open(app: string | undefined, fresh: boolean): Promise<void> {
     if (app && !LAUNCHER.test(app)) await this.#phone.act({ type: 'launch', app, fresh });
     else await this.#phone.act({ type: 'home' });
   }

@@ -88,9 +88,10 @@ export type Step = z.output<typeof step>;
 export type Parameter = z.output<typeof parameter>;
 export type Trace = Omit<z.output<typeof header>, 'steps'> & { steps: Step[] };
 
+/** U+FFFD is escaped, since a bare one is how a file in another encoding shows. */
 export function formatTrace({ steps, ...rest }: Trace): string {
   const first = { trace: 'phone-harness', version: VERSION, ...rest, steps: steps.length };
-  return [first, ...steps].map((line) => `${JSON.stringify(line)}\n`).join('');
+  return [first, ...steps].map((line) => `${JSON.stringify(line).replaceAll('\ufffd', '\\ufffd')}\n`).join('');
 }
 
 /** `source` names the file in errors, which never repeat what a line holds. */

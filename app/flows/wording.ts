@@ -1,3 +1,4 @@
+import { meaningOf } from '../consent/judge/labels.ts';
 import { fold } from '../screen/match.ts';
 
 /** Words and phrases that apps use for one thing. Each stands for the first of its group. */
@@ -6,8 +7,7 @@ const SYNONYMS = [
   'sign out|log out|logout|log off',
   'sign up|register|create account',
   'delete|remove|erase|trash',
-  'new|create|compose',
-  'add|put',
+  'add|new|create|compose|put',
   'next|continue|proceed',
   'ok|okay',
   'done|finish',
@@ -35,11 +35,12 @@ const SYNONYMS = [
   'back|navigate up|go back',
 ].map((group) => group.split('|'));
 
-const FILLER = new Set('a an the my your this our to of for now please button btn view text'.split(' '));
+const FILLER = new Set('a an the my your this our to of for now please use button btn view text'.split(' '));
 /** A control that says one of these often keeps its id when it turns into its opposite. */
 const TOGGLES =
   /\b(follow|like|play|pause|resume|start|stop|join|leave|subscribe|connect|mute|block|install|open|close|enable|show|hide|lock|pin|on|off|accept|allow|next|previous|un\w+|dis\w+)\b/;
-const NEGATIVES = /\b(no|not|t|never|delete|cancel|undo|out|sent|un\w+|dis\w+|\w+ed|\w+ing)\b/g;
+const NEGATIVES = /\b(no|not|t|never|all|every\w*|delete|cancel|undo|out|sent|un\w+|dis\w+|\w+ed|\w+ing)\b/g;
+const GO_AHEAD = /^(ok|done|next|submit|confirm|apply)$/;
 const DISMISSALS = /^(not now|no,? thanks?( you)?|(maybe |remind me )?later|skip for now|got it)[.!]?$/;
 /** Outside a dialog these may skip a song or close a document. */
 const DIALOG_DISMISSALS = /^(skip|dismiss|close)$/;
@@ -47,7 +48,7 @@ const DIALOG_DISMISSALS = /^(skip|dismiss|close)$/;
 /** The words that carry the meaning, in one spelling. A count in brackets is left out. */
 function essence(label: string): string {
   const words = fold(label.replace(/\(\d+\+?\)/g, '').replaceAll('&', ' and '))
-    .split(/[^\p{L}\p{M}\p{N}+]+/u)
+    .split(/[^\p{L}\p{M}\p{N}\p{S}]+/u)
     .filter((word) => word && !FILLER.has(word))
     .map((word) => word.replace(/(?<=\p{L}{2}[^s])s$/u, ''));
   let phrase = ` ${words.join(' ')} `;
@@ -78,12 +79,19 @@ export function idNames(id: string, label: string): boolean {
   return within(ofId, ofLabel) || within(ofLabel, ofId);
 }
 
-/** Whether a control's new label may show a new state or the opposite action, as "Following" does after "Follow". */
-export function mayHaveTurned(before: string, after: string): boolean {
-  const old = essence(before);
+/**
+ * Whether a button that has kept its id still does what it did. Apps also keep the id when the button shows a new state
+ * or another action, as with "Following" after "Follow", or "Notify me" after "Add to cart".
+ */
+export function stillDoes(before: string, after: string): boolean {
+  const [old, now] = [essence(before), essence(after)];
   const numbers = (text: string) => text.match(/\d+/g)?.join() ?? '';
-  if (TOGGLES.test(old) || numbers(old) !== numbers(essence(after))) return true;
-  return (essence(after).match(NEGATIVES) ?? []).some((word) => !old.split(' ').includes(word));
+  const [verb = '', ...objects] = old.split(' ');
+  const turned = (now.match(NEGATIVES) ?? []).some((word) => word !== verb && !objects.includes(word));
+  if (turned || TOGGLES.test(old) || numbers(old) !== numbers(now)) return false;
+  const [was, is] = [meaningOf(before), meaningOf(after)];
+  const sameDeed = was.is === 'command' && is.is === 'command' && was.risk === is.risk;
+  return sameDeed || now.split(' ').includes(verb) || GO_AHEAD.test(now);
 }
 
 /** Whether a button only puts an interruption away. Cancel is not one: it may call off what the flow set out to do. */

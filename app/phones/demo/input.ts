@@ -202,8 +202,8 @@ export class Input implements GestureListener {
   }
 
   #back(): void {
-    const { activity, keyboard } = this.#wiring.scene();
-    if (activity.dialog) this.#system.show(null);
+    const { activity, dialog, keyboard } = this.#wiring.scene();
+    if (dialog) this.#system.closeDialog();
     else if (keyboard) activity.focus = null;
     else this.#system.pop();
   }

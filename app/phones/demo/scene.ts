@@ -74,7 +74,7 @@ export function sceneOf(system: System, { width, height, keys, restyle }: SceneO
       { ...content, h: keysTop - STATUS_BAR },
     ),
   );
-  const close = () => system.show(null);
+  const dialog = activity.dialogs.at(-1);
   const scrim: View = { fill: '#0b102073', align: 'centre', justify: 'centre' };
   const field = flatten(page).find(({ view }) => view.field && view.id === activity.focus);
   const editor = activity.editor(activity.focus ?? '');
@@ -84,7 +84,7 @@ export function sceneOf(system: System, { width, height, keys, restyle }: SceneO
     dark: system.state.switches['Dark theme'],
     activity,
     page,
-    dialog: activity.dialog ? put(column(scrim, restyle(dialogView(activity.dialog, close)))) : undefined,
+    dialog: dialog && put(column(scrim, restyle(dialogView(dialog, () => system.closeDialog())))),
     keyboard:
       keys && keysHeight
         ? put(column({ fill: 'well' }, keyboardView(keys, width, keysHeight)), { ...screen, top: keysTop })

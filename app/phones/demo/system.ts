@@ -10,7 +10,8 @@ export class Activity {
   readonly offsets = new Map<string, number>();
   readonly #editors = new Map<string, Editor>();
   focus: string | null;
-  dialog: Dialog | null = null;
+  /** The last is in front. */
+  readonly dialogs: Dialog[] = [];
 
   constructor(app: string, page: Page) {
     this.app = app;
@@ -102,10 +103,15 @@ export class System implements Ui {
     this.#tasks.set(this.#front, [new Activity(this.#front.id, page)]);
   }
 
-  show(dialog: Dialog | null): void {
+  show(dialog: Dialog): void {
     this.#hardware.animate('fade');
     this.activity.focus = null;
-    this.activity.dialog = dialog;
+    this.activity.dialogs.push(dialog);
+  }
+
+  closeDialog(): void {
+    this.#hardware.animate('fade');
+    this.activity.dialogs.pop();
   }
 
   crash(): void {
