@@ -72,7 +72,10 @@ const parameter = z.object({
   kind: z.enum(['email', 'phone', 'card', 'secret', 'text']).default('text'),
 });
 
-const header = z.object({
+const stamp = z.object({ trace: z.literal('phone-harness'), version: z.int().min(1) });
+
+const header = z.strictObject({
+  ...stamp.shape,
   name: words.default(''),
   recorded: words.default(''),
   /** The agent that did the task, by its own claim; empty for the owner. */
@@ -86,7 +89,7 @@ export type Page = z.output<typeof page>;
 export type Target = z.output<typeof target>;
 export type Step = z.output<typeof step>;
 export type Parameter = z.output<typeof parameter>;
-export type Trace = Omit<z.output<typeof header>, 'steps'> & { steps: Step[] };
+export type Trace = Omit<z.output<typeof header>, 'trace' | 'version' | 'steps'> & { steps: Step[] };
 
 /** U+FFFD is escaped, since a bare one is how a file in another encoding shows. */
 export function formatTrace({ steps, ...rest }: Trace): string {
@@ -125,19 +128,17 @@ export function parseTrace(bytes: Uint8Array, source: string): Trace {
 
   const [first, ...rest] = lines;
   if (!first) throw damaged('is empty', 'Record the task again.');
-  const stamp = z
-    .object({ trace: z.literal('phone-harness'), version: z.int().min(1) })
-    .safeParse(read(first, z.unknown()));
-  if (!stamp.success)
+  const stamped = stamp.safeParse(read(first, z.unknown()));
+  if (!stamped.success)
     throw damaged('does not begin with the header of a Phone Harness trace', '`phone-harness record save` writes one.');
-  if (stamp.data.version > VERSION) throw damaged('was saved by a newer Phone Harness', 'Update this one to run it.');
-  const { steps: count, ...head } = read(first, header);
+  if (stamped.data.version > VERSION) throw damaged('was saved by a newer Phone Harness', 'Update this one to run it.');
+  const { name, recorded, by, parameters, steps: count } = read(first, header);
   const steps = rest.map((line) => read(line, step));
   if (count !== undefined && count !== steps.length) {
     const next = 'If you changed it on purpose, correct "steps" in its first line.';
     throw damaged(`should have ${count} steps and has ${steps.length}`, next);
   }
-  return { ...head, steps };
+  return { name, recorded, by, parameters, steps };
 }
 
 export function nameOf({ label, id, beside }: Target): string {

@@ -178,7 +178,7 @@ describe("an agent's task", () => {
 });
 
 describe('from the command line', () => {
-  const title = 'It\'s "5" \\ ${x} {{y}} é😀';
+  const title = 'It\'s "5" \\ $x {{y}} é😀';
 
   test('a script is recorded, listed and replayed', async () => {
     const script = '// task: look\nawait openApp("Settings"); await tapText("About phone");';

@@ -218,13 +218,13 @@ export class DemoDevice extends EventEmitter<{ change: []; input: [InputRecord];
     this.#input.wheel({ x, y }, dx, dy);
   }
 
-  /** One of `Input.key`'s names, or `power`, `sleep` or `wakeup`. False if the phone has no such key. */
+  /** One of the names of `Input.effectOfKey`, or `power`, `sleep` or `wakeup`. False if the phone has no such key. */
   key(combo: string): boolean {
-    if (combo === 'wakeup' || (combo === 'power' && !this.awake)) this.wake();
-    else if (combo === 'sleep' || combo === 'power') this.lock({ dark: true });
-    else return this.#input.key(combo);
-    this.#input.record({ type: 'key', combo });
-    return true;
+    return this.#input.key(combo, this.#effectOfKey(combo));
+  }
+
+  hasKey(combo: string): boolean {
+    return this.#effectOfKey(combo) !== undefined;
   }
 
   /** At the caret; a newline is Enter and `\b` is Backspace. False if no field has the caret. */
@@ -302,6 +302,12 @@ export class DemoDevice extends EventEmitter<{ change: []; input: [InputRecord];
   update(change: (state: DemoState) => void): void {
     change(this.state);
     this.#changed();
+  }
+
+  #effectOfKey(combo: string): (() => void) | undefined {
+    if (combo === 'wakeup' || (combo === 'power' && !this.awake)) return () => this.wake();
+    if (combo === 'sleep' || combo === 'power') return () => this.lock({ dark: true });
+    return this.#input.effectOfKey(combo);
   }
 
   #look(): Scene {

@@ -154,12 +154,17 @@ export class Input implements GestureListener {
    * A single character, `enter`, `tab`, `space`, `backspace`, `forwarddelete`, `left`, `right`, `movehome`, `moveend`,
    * `escape`, `back`, `home`, `recents`, `search` (the launcher's), `paste`, or `ctrl+` or `cmd+` with a, c, x or v.
    */
-  key(combo: string): boolean {
+  effectOfKey(combo: string): (() => void) | undefined {
     const name = Object.hasOwn(ALIASES, combo) ? (ALIASES[combo] as string) : combo.replace(/^cmd\+/, 'ctrl+');
     const effects = this.#keyEffects();
-    if (Object.hasOwn(effects, name)) effects[name]?.();
-    else if ([...name].length === 1) this.editor?.insert(name);
-    else if (!INERT_KEYS.includes(name)) return false;
+    if (Object.hasOwn(effects, name)) return effects[name];
+    if ([...name].length === 1) return () => this.editor?.insert(name);
+    return INERT_KEYS.includes(name) ? () => {} : undefined;
+  }
+
+  key(combo: string, effect = this.effectOfKey(combo)): boolean {
+    if (!effect) return false;
+    effect();
     this.record({ type: 'key', combo });
     return true;
   }

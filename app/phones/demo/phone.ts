@@ -26,9 +26,14 @@ async function glide(device: DemoDevice, lines: [Point, Point][], ms: number, st
   }
 }
 
+function requireKey(device: DemoDevice, combo: string): void {
+  if (!device.hasKey(combo)) throw new HarnessError('Unsupported', `demo cannot press '${combo}': it has no such key.`);
+}
+
 function handsOf(device: DemoDevice): Hands {
   const key = async (combo: string) => {
-    if (!device.key(combo)) throw new HarnessError('Unsupported', `demo cannot press '${combo}': it has no such key.`);
+    requireKey(device, combo);
+    device.key(combo);
   };
   const needsField = (focused: boolean) => {
     if (!focused) throw new HarnessError('PhoneError', 'No text field has the focus. Tap one first.');
@@ -74,6 +79,9 @@ export function demoPhone(device: DemoDevice, info: PhoneInfo): Phone {
   return {
     info,
     hands: handsOf(device),
+    async vet(action) {
+      if (action.type === 'key') requireKey(device, action.combo);
+    },
     async state() {
       if (!device.awake) device.wake();
       return device.locked ? 'locked' : 'ready';
