@@ -42,5 +42,9 @@ export function cliOf(computer: Computer): { node: string; script: string } {
     bundledNode(computer) ??
     (process.versions.electron ? which.sync('node', { path: computer.env.PATH, nothrow: true }) : process.execPath);
   if (!node) throw new HarnessError('SetupError', 'Node is not on the PATH. Start Phone Harness with `npm start`.');
-  return { node, script: join(computer.root, 'cli-shim', 'phone-harness.cjs') };
+  // Homebrew deletes a version's folder when it upgrades, and keeps a link to the current one.
+  return {
+    node: node.replace(/\/Cellar\/([^/]+)\/[^/]+\//, '/opt/$1/'),
+    script: join(computer.root, 'cli-shim', 'phone-harness.cjs'),
+  };
 }

@@ -89,6 +89,14 @@ describe('MCP entries', () => {
     });
   });
 
+  test("Homebrew's Node is named by the link that outlives an upgrade", async () => {
+    const { computer, read } = newAccount();
+    const { execPath } = process;
+    process.execPath = '/opt/homebrew/Cellar/node@22/22.1.0/bin/node';
+    await connect(computer, 'cursor').finally(() => Object.assign(process, { execPath }));
+    expect(read('.cursor/mcp.json')).toContain('"/opt/homebrew/opt/node@22/bin/node"');
+  });
+
   test('the packaged app names the Node beside it, and refuses to while macOS runs it from a temporary place', async () => {
     const { computer, write, read, at } = newAccount();
     write('apps/Phone Harness/runtime/node', '');

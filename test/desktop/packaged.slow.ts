@@ -90,13 +90,22 @@ afterAll(() => {
 
 describe('the Linux package', () => {
   const app = join(output, ARCH === 'x64' ? 'linux-unpacked' : `linux-${ARCH}-unpacked`);
-  beforeAll(() => layOut({ linux: [`dir:${ARCH}`] }, { electron: BINARY }));
+  const listing = () => readdirSync(app, { recursive: true });
+  let shipped: string[];
+  beforeAll(async () => {
+    await layOut({ linux: [`dir:${ARCH}`] }, { electron: BINARY });
+    shipped = listing();
+  });
 
   test('has its resources, and its fuses off', async () => {
     expectResources(join(app, 'resources'), 'linux', ARCH);
     await expectFusesOff(join(app, 'phone-harness-desktop'));
   });
   mainJob(() => [join(app, 'resources/runtime/node'), join(app, 'resources/app/cli-shim/phone-harness.cjs')]);
+
+  test('has gained no file by running, which on a Mac would break its signature', () => {
+    expect(listing().filter((file) => !shipped.includes(file))).toEqual([]);
+  });
 });
 
 test('the Windows package has its resources, and its fuses off', async () => {

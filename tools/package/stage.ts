@@ -59,11 +59,11 @@ async function stageNode(folder: string, { platform, arch }: Target, mirror: str
 function stagePackages(folder: string, { platform, arch }: Target): void {
   const manifests = ['package.json', 'package-lock.json'];
   for (const name of manifests) copyFileSync(packageFile(name), join(folder, name));
-  const npm = (args: string) =>
-    execSync(`npm ${args}`, { cwd: folder, stdio: 'inherit', env: { ...process.env, npm_config_arch: arch } });
+  const npm = (args: string, env = process.env) =>
+    execSync(`npm ${args} --loglevel=error`, { cwd: folder, stdio: 'inherit', env });
   npm(`ci --omit=dev --ignore-scripts --prefer-offline --os=${platform} --cpu=${arch} --libc=glibc`);
   // The one package that has no prebuilt binary.
-  if (process.platform === 'darwin') npm('rebuild node-mac-permissions');
+  if (process.platform === 'darwin') npm('rebuild node-mac-permissions', { ...process.env, npm_config_arch: arch });
   for (const name of manifests) rmSync(join(folder, name));
 
   const prebuilds = join(folder, 'node_modules', '@jitsi', 'robotjs', 'prebuilds');
