@@ -17,6 +17,7 @@ export function userOf(words: string[], overrides = {}) {
   const { home, env, remove } = sandboxEnv(overrides);
   // The test runner's NODE_PATH would let a missing package be found in the checkout.
   delete env.NODE_PATH;
+  delete env.PYTHONDONTWRITEBYTECODE;
   const [command, ...first] = words;
   async function cli(args: string[], stdin = '') {
     const child = spawn(command, [...first, ...args], { env, cwd: home });

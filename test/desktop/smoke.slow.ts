@@ -54,5 +54,9 @@ test.runIf(DESKTOP_APP)('the installed app hosts scripts and OCR, and the bundle
   expect(code).toBe(0);
 
   expect((await cli([], '// task: count\nconsole.log(6 * 7)')).stdout).toBe('42\n');
-  await hostKind(env).toBe('desktop');
+  const { kind, pid } = await askHost(pathsFor(env), 'status');
+  expect(kind).toBe('desktop');
+  await cli(['quit']);
+  const signalIt = async () => process.kill(pid, 0);
+  await expect.poll(() => signalIt().catch(() => false), { timeout: 90_000 }).toBe(false);
 });
