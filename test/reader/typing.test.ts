@@ -90,6 +90,12 @@ describeWith(['adb'], 'typing through the reader', () => {
     expect(rig.device.focusedText).toBe('');
   });
 
+  test('replace leaves the field alone when its text would be refused', async () => {
+    await rig.host.call('type_text', { text: 'café' });
+    await expect(rig.host.call('type_text', { text: 'a\u0007', replace: true })).rejects.toThrow('Nothing was typed');
+    expect(rig.device.focusedText).toBe('café');
+  });
+
   test('a field that takes keys only is cleared with keys', async () => {
     rig.device.setText('old');
     rig.reader.faults.keysOnly = true;

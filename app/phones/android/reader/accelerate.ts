@@ -4,7 +4,7 @@ import type { AdbLink } from '../link.ts';
 import { clipboardHands } from '../scrcpy/clipboard.ts';
 import { streamVideo } from '../scrcpy/video.ts';
 import { readerEyes } from './eyes.ts';
-import { readerHands } from './hands.ts';
+import { readerHands, readerVet } from './hands.ts';
 import { appLabels } from './labels.ts';
 import { Supervisor } from './supervisor.ts';
 
@@ -43,6 +43,7 @@ export function accelerate(stock: Phone, link: AdbLink, services: Services): Pho
       return () => listeners.delete(listener);
     },
     video: (signal) => streamVideo(link, services, signal),
+    vet: readerVet(stock, supervisor),
     hands: {
       ...readerHands(stock.hands, supervisor, () => performance.now() < vouchedUntil),
       ...clipboardHands(link, services),

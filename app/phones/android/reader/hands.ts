@@ -1,6 +1,7 @@
 import { HarnessError } from '../../../common/errors.ts';
 import { inertLine } from '../../../common/inert.ts';
 import type { Action, Hands } from '../../actions.ts';
+import type { Phone } from '../../phone.ts';
 import { lockedError } from '../eyes.ts';
 import { injectionDenied, scrollEnds } from '../input.ts';
 import { KEY_CODES, keyCodeOf } from '../keys.ts';
@@ -68,10 +69,7 @@ export function readerHands(stock: Hands, supervisor: Supervisor, thoughtUnlocke
 
     async pinch(pinch, signal) {
       if (await send((state) => touch(strokes.pinch(pinch, state)), signal)) return;
-      throw new HarnessError(
-        'Unsupported',
-        `android cannot pinch without the on-phone reader, which is off: ${supervisor.whyNot}. Try a double tap.`,
-      );
+      throw cannotPinch(supervisor);
     },
 
     async text(action, signal) {
@@ -99,6 +97,20 @@ export function readerHands(stock: Hands, supervisor: Supervisor, thoughtUnlocke
 
     ...(stock.shell && { shell: stepAside(stock.shell, supervisor) }),
   };
+}
+
+/** Refuses, before the owner is asked or a field is cleared, what `readerHands` would refuse. */
+export function readerVet(stock: Phone, supervisor: Supervisor): NonNullable<Phone['vet']> {
+  return async (action, signal) => {
+    if (action.type === 'text' && (await supervisor.start(signal))) return void piecesOf(action.text);
+    if (action.type === 'pinch' && !(await supervisor.start(signal))) throw cannotPinch(supervisor);
+    await stock.vet?.(action, signal);
+  };
+}
+
+function cannotPinch({ whyNot }: Supervisor): HarnessError {
+  const message = `android cannot pinch without the on-phone reader, which is off: ${whyNot}. Try a double tap.`;
+  return new HarnessError('Unsupported', message);
 }
 
 function stepAside(shell: NonNullable<Hands['shell']>, supervisor: Supervisor): NonNullable<Hands['shell']> {
