@@ -1,4 +1,4 @@
-import { Repeat, ShieldQuestion } from 'lucide-react';
+import { OctagonX, Repeat, ShieldQuestion } from 'lucide-react';
 import { type FormEvent, type MouseEvent, useEffect, useRef, useState } from 'react';
 import { inert } from '../../app/common/inert.ts';
 import type { Choice, Prompt } from '../../app/consent/prompts.ts';
@@ -94,6 +94,7 @@ function Question({ prompt, behind }: { prompt: Prompt; behind: number }) {
           }
         />
         <Countdown until={prompt.expiresAt} />
+        {agent && <Button look="danger" icon={OctagonX} label="Stop every agent" onPress={() => command('consent.stop', {})} />}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
       <section className="prompt-body stack" tabIndex={0} aria-label="What is asked">

@@ -1,6 +1,7 @@
 import { Bot, Hand, Hourglass, OctagonX, Pause, Play, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { AgentView } from '../../app/calls/dispatcher.ts';
+import { inertLine } from '../../app/common/inert.ts';
 import type { Handover } from '../../app/consent/handovers.ts';
 import type { PhoneListing } from '../../app/phones/phone.ts';
 import { command } from '../bridge/client.ts';
@@ -34,7 +35,7 @@ export function AgentRow({ agent }: { agent: AgentView }) {
       <Button
         look="quiet"
         icon={X}
-        label={`End ${agent.name}’s turn`}
+        label={`End ${inertLine(agent.name, 60)}’s turn`}
         onPress={() => command('live.dismiss', { session: agent.session })}
       />
     </Row>

@@ -33,9 +33,7 @@ function CheckRow({ check, onFixed }: { check: Check; onFixed(): void }) {
       title={check.name}
       detail={
         <>
-          <span className="sentence">
-            <Prose>{check.detail}</Prose>
-          </span>
+          <Prose>{check.detail}</Prose>
           {check.status !== 'pass' && check.hint && (
             <span className="remark">
               <Prose>{check.hint}</Prose>

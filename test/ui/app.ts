@@ -42,6 +42,24 @@ export async function openApp(browser, { route, context: contextOptions, beforeL
     button: (name) => page.getByRole('button', { name, exact: typeof name === 'string' }),
     heading: (name) => page.getByRole('heading', { name }).waitFor(),
     demo: (name, options) => host.services.use(demoPhones).device(name, options),
+    /** One of the desktop app's windows: the same page, joined to the host as the preload would join it. */
+    async desktopWindow(role, viewport) {
+      const window = await context.newPage();
+      await window.setViewportSize(viewport);
+      const link = host.host.connectWindow(role, (message) =>
+        window.evaluate((copy) => globalThis.deliver(copy), structuredClone(message)).catch(() => {}),
+      );
+      window.on('close', link.close);
+      await window.exposeFunction('toHost', link.receive);
+      await window.addInitScript(() => {
+        globalThis.phoneHarness = {
+          send: (message) => globalThis.toHost(message),
+          onMessage: (deliver) => Object.assign(globalThis, { deliver }),
+        };
+      });
+      await window.goto(new URL(`/index.html?window=${role}`, page.url()).href);
+      return window;
+    },
     async close() {
       await context.close();
       await host.close();
