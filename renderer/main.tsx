@@ -6,6 +6,7 @@ import './setup/setup.css';
 import './live/live.css';
 import './consent/consent.css';
 import './activity/activity.css';
+import './flows/flows.css';
 import { createRoot } from 'react-dom/client';
 import logo from '../assets/icons/app.svg';
 import { useConnection } from './bridge/transport.ts';

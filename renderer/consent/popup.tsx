@@ -94,7 +94,9 @@ function Question({ prompt, behind }: { prompt: Prompt; behind: number }) {
           }
         />
         <Countdown until={prompt.expiresAt} />
-        {agent && <Button look="danger" icon={OctagonX} label="Stop every agent" onPress={() => command('consent.stop', {})} />}
+        {agent && (
+          <Button look="danger" icon={OctagonX} label="Stop every agent" onPress={() => command('consent.stop', {})} />
+        )}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
       <section className="prompt-body stack" tabIndex={0} aria-label="What is asked">

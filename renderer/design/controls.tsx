@@ -51,12 +51,13 @@ export function Button({ look, large, icon: Icon, label, onPress, disabled, chil
   );
 }
 
+export async function copy(text: string): Promise<void> {
+  await navigator.clipboard.writeText(text);
+  announce('Copied');
+}
+
 export function CopyButton({ text, label }: { text: string; label: string }) {
-  async function copy() {
-    await navigator.clipboard.writeText(text);
-    announce('Copied');
-  }
-  return <Button look="quiet" icon={Copy} label={label} onPress={copy} />;
+  return <Button look="quiet" icon={Copy} label={label} onPress={() => copy(text)} />;
 }
 
 export function Switch(props: { label: string; on: boolean; onChange(on: boolean): unknown }) {

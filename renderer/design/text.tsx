@@ -14,3 +14,7 @@ export function Prose({ children }: { children: string }) {
       index % 2 ? <code key={index}>{part}</code> : part,
     );
 }
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -11,7 +11,7 @@ import { Notice, Row } from '../design/layout.tsx';
 import { Foreign } from '../design/text.tsx';
 import { goTo } from '../shell/route.ts';
 import { isDemo } from '../shell/status.tsx';
-import { playSample } from './shown-phone.ts';
+import { playSample } from './shown-phone.tsx';
 
 const DOING = { working: 'is working', idle: 'is thinking', queued: 'is waiting its turn' };
 

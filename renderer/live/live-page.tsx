@@ -1,15 +1,14 @@
 import { ChevronLeft, Circle, Plus, ScanText, Square, SquareDashed, Unplug } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { inertLine } from '../../app/common/inert.ts';
 import type { PhoneListing } from '../../app/phones/phone.ts';
 import { EntryRow } from '../activity/entry.tsx';
 import { useEntries } from '../activity/use-entries.ts';
 import { command } from '../bridge/client.ts';
-import { useTopic } from '../bridge/hooks.ts';
 import { Button } from '../design/controls.tsx';
 import { Badge, Empty, Problem, Title, Waiting } from '../design/layout.tsx';
 import { Prose } from '../design/text.tsx';
 import { complain } from '../design/toast.tsx';
+import { Recording, WatchedRun } from '../flows/flow-status.tsx';
 import { goTo } from '../shell/route.ts';
 import { isDemo, statusOf } from '../shell/status.tsx';
 import { Agents } from './agents.tsx';
@@ -17,7 +16,7 @@ import { shaped } from './geometry.ts';
 import { Inspector, InspectPad, useInspection } from './inspector.tsx';
 import { Boxes, TapMarker } from './overlays.tsx';
 import { OwnerInput } from './owner-input.ts';
-import { pickPhone, useShownPhone } from './shown-phone.ts';
+import { PhonePicker, useShownPhone } from './shown-phone.tsx';
 import { Touchpad } from './touchpad.tsx';
 import { useElements } from './use-elements.ts';
 import { usePictures } from './use-pictures.ts';
@@ -48,19 +47,12 @@ function Timeline({ phone }: { phone: string }) {
   );
 }
 
-function Switcher({ id, phones }: { id: string; phones: PhoneListing[] }) {
-  const phone = phones.find((one) => one.id === id);
+function Switcher() {
+  const { phone, phones } = useShownPhone();
   const status = phone && statusOf(phone);
   return (
     <div className="cluster switcher">
-      <select className="input" aria-label="Phone" value={id} onChange={(event) => pickPhone(event.target.value)}>
-        {!phone && <option value={id}>Disconnected phone</option>}
-        {phones.map((one) => (
-          <option key={one.id} value={one.id}>
-            {inertLine(one.label, 40)}
-          </option>
-        ))}
-      </select>
+      <PhonePicker />
       {status && <Badge tone={status.tone}>{status.label}</Badge>}
       <span className="grow" />
       {phones.every(isDemo) ? (
@@ -142,6 +134,8 @@ function LiveView({ id, phone }: { id: string; phone?: PhoneListing }) {
       </div>
       <div className="side">
         <Agents id={id} phone={phone} />
+        <Recording />
+        <WatchedRun phone={id} />
         <div className="tabs">
           <button type="button" aria-pressed={!inspecting} onClick={() => setInspecting(false)}>
             Steps
@@ -157,15 +151,14 @@ function LiveView({ id, phone }: { id: string; phone?: PhoneListing }) {
 }
 
 export function LivePage() {
-  const phones = useTopic('live.phones') ?? [];
-  const id = useShownPhone(phones);
+  const { id, phone } = useShownPhone();
   return (
     <div className="live">
       <div className="unseen">
         <Title>Live view</Title>
       </div>
-      {id && <Switcher id={id} phones={phones} />}
-      {id && <LiveView key={id} id={id} phone={phones.find((phone) => phone.id === id)} />}
+      {id && <Switcher />}
+      {id && <LiveView key={id} id={id} phone={phone} />}
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { Button } from '../design/controls.tsx';
 import { Group, Notice, Page, Problem, Row, TONE_ICONS, Waiting } from '../design/layout.tsx';
 import { Prose } from '../design/text.tsx';
 import { startGuide } from '../setup/setup-page.tsx';
+import { goTo } from '../shell/route.ts';
 
 const PLATFORMS = {
   '': 'My usual phone',
@@ -22,6 +23,12 @@ const STATUSES = {
   warn: { tone: 'warn', title: 'Worth a look' },
   pass: { tone: 'good', title: 'Working' },
 } as const;
+
+async function mend(fix: NonNullable<Check['fix']>): Promise<void> {
+  if ('page' in fix) goTo(fix.page);
+  else if ('guide' in fix) await startGuide(fix.guide);
+  else await command(fix.command as keyof Commands, {});
+}
 
 function CheckRow({ check, onFixed }: { check: Check; onFixed(): void }) {
   const { tone } = STATUSES[check.status];
@@ -43,12 +50,7 @@ function CheckRow({ check, onFixed }: { check: Check; onFixed(): void }) {
       }
     >
       {fix && (
-        <Button
-          look={check.status === 'fail' ? 'primary' : undefined}
-          onPress={() =>
-            'guide' in fix ? startGuide(fix.guide) : command(fix.command as keyof Commands, {}).finally(onFixed)
-          }
-        >
+        <Button look={check.status === 'fail' ? 'primary' : undefined} onPress={() => mend(fix).then(onFixed)}>
           {fix.label}
         </Button>
       )}

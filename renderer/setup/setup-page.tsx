@@ -4,7 +4,7 @@ import { command } from '../bridge/client.ts';
 import { useTopic } from '../bridge/hooks.ts';
 import { Button } from '../design/controls.tsx';
 import { Title } from '../design/layout.tsx';
-import { playSample, showPhone } from '../live/shown-phone.ts';
+import { playSample, showPhone } from '../live/shown-phone.tsx';
 import { Logo } from '../shell/brand.tsx';
 import { goTo } from '../shell/route.ts';
 import { Choice, Step } from './step.tsx';

@@ -13,9 +13,9 @@ export class FaultBoundary extends Component<{ children: ReactNode }> {
 
   override render() {
     if (!this.state.failed) return this.props.children;
-    const reload = <Button onPress={() => location.reload()}>Reload</Button>;
+    const retry = <Button onPress={() => this.setState({ failed: false })}>Try again</Button>;
     return (
-      <Empty icon={TriangleAlert} title="This page could not be shown" actions={reload}>
+      <Empty icon={TriangleAlert} title="This page could not be shown" actions={retry}>
         Your phone is still protected, and Stop still works.
       </Empty>
     );

@@ -1,10 +1,11 @@
-import { Bot, HeartPulse, History, type LucideIcon, Settings, Smartphone } from 'lucide-react';
+import { Bot, HeartPulse, History, ListVideo, type LucideIcon, Settings, Smartphone } from 'lucide-react';
 import { type ComponentType, useEffect, useRef } from 'react';
 import type { Page } from '../../app/setup/desktop-controls.ts';
 import { ActivityPage } from '../activity/activity-page.tsx';
 import { useTopic } from '../bridge/hooks.ts';
+import { FlowsPage } from '../flows/flows-page.tsx';
 import { LivePage } from '../live/live-page.tsx';
-import { followPhone, showPhone } from '../live/shown-phone.ts';
+import { followPhone, showPhone } from '../live/shown-phone.tsx';
 import { AgentsPage } from '../pages/agents-page.tsx';
 import { HealthPage } from '../pages/health-page.tsx';
 import { SettingsPage } from '../settings/settings-page.tsx';
@@ -25,6 +26,7 @@ const LIVE: Section = { page: 'live', label: 'Phone', icon: Smartphone, view: Li
 const SECTIONS: Section[] = [
   LIVE,
   { page: 'activity', label: 'Activity', icon: History, view: ActivityPage },
+  { page: 'flows', label: 'Flows', icon: ListVideo, view: FlowsPage },
   { page: 'agents', label: 'Agents', icon: Bot, view: AgentsPage },
   { page: 'settings', label: 'Settings', icon: Settings, view: SettingsPage },
   { page: 'health', label: 'Health', icon: HeartPulse, view: HealthPage },

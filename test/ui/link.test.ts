@@ -4,7 +4,12 @@ import { describeApp, expectAccessible } from './suite.ts';
 describeApp('the page’s link', [], (open) => {
   test('works once, leaves the address, and survives a reload of its own tab only', async () => {
     let link;
-    const app = await open({ beforeLoad: (page) => page.once('framenavigated', (frame) => { link = frame.url(); }) });
+    const app = await open({
+      beforeLoad: (page) =>
+        page.once('framenavigated', (frame) => {
+          link = frame.url();
+        }),
+    });
     expect(link).toContain('#link=');
     expect(app.page.url()).not.toContain('link');
     expect(await app.page.evaluate(() => [localStorage.length, document.cookie])).toEqual([0, '']);

@@ -70,7 +70,9 @@ describeApp('the live view', [], (open) => {
     device.launch('Settings');
     const covers = async (source) => {
       const [x, y] = await at('Bluetooth');
-      const boxes = await page.locator(`.box.${source}`).evaluateAll((all) => all.map((box) => box.getBoundingClientRect().toJSON()));
+      const boxes = await page
+        .locator(`.box.${source}`)
+        .evaluateAll((all) => all.map((box) => box.getBoundingClientRect().toJSON()));
       return boxes.some(({ left, top, bottom }) => left < x && top < y && y < bottom && bottom - top < 40);
     };
     await button('Controls').click();
@@ -109,13 +111,20 @@ describeApp('the live view', [], (open) => {
     await first.call('tap', pointOf(device, 'Notes'));
     await page.locator('.finger').waitFor();
     const finger = await page.locator('.finger').boundingBox();
-    expect(Math.hypot(finger.x + finger.width / 2 - target[0], finger.y + finger.height / 2 - target[1])).toBeLessThan(2);
+    expect(Math.hypot(finger.x + finger.width / 2 - target[0], finger.y + finger.height / 2 - target[1])).toBeLessThan(
+      2,
+    );
 
     const second = host.session({ name: 'Codex' }).call('home', {});
     const agents = page.getByRole('region', { name: 'Agents on this phone' });
     await eventually(() => agents.innerText()).toMatch(/Claude Code.*Read my notes.*Open Notes.*Codex is waiting/s);
     await button('Show the screen at this step').first().click();
-    await eventually(() => page.getByRole('dialog').getByRole('img').evaluate((img) => img.naturalWidth)).toBeGreaterThan(0);
+    await eventually(() =>
+      page
+        .getByRole('dialog')
+        .getByRole('img')
+        .evaluate((img) => img.naturalWidth),
+    ).toBeGreaterThan(0);
     await page.keyboard.press('Escape');
     await expectAccessible(page);
 

@@ -67,7 +67,9 @@ test('no pointer position or turn of the wheel puts a finger off the screen', ()
       const { input, sent } = slowPhone();
       const at = pointUnder({ clientX, clientY }, box, MIRRORED);
       input.scroll(at, { x, y }, MIRRORED);
-      const ends = sent.flatMap((one) => [-0.5, 0.5].map((half) => ({ x: one.x + one.dx * half, y: one.y + one.dy * half })));
+      const ends = sent.flatMap((one) =>
+        [-0.5, 0.5].map((half) => ({ x: one.x + one.dx * half, y: one.y + one.dy * half })),
+      );
       return [at, ...ends].every((point) => contains(rectOf(MIRRORED), point));
     }),
     { seed: 1 },

@@ -100,7 +100,11 @@ describeApp('the consent popup', [], (open) => {
 
   test('keeps its answers in sight in a small window, however long the question', async () => {
     const app = await open({ context: { viewport: { width: 360, height: 420 } } });
-    void ask(app, 'Run this? '.repeat(40), { kind: 'script', detail: `${'x'.repeat(900)}\n`.repeat(60), grant: 'Allow for now' });
+    void ask(app, 'Run this? '.repeat(40), {
+      kind: 'script',
+      detail: `${'x'.repeat(900)}\n`.repeat(60),
+      grant: 'Allow for now',
+    });
     await app.popup.waitFor();
     for (const name of ['Deny', 'Allow once']) {
       const { x, y, width, height } = await app.button(name).boundingBox();
