@@ -9,8 +9,8 @@ import { useTopic } from '../bridge/hooks.ts';
 import { Button } from '../design/controls.tsx';
 import { Notice, Row } from '../design/layout.tsx';
 import { Foreign } from '../design/text.tsx';
+import { isDemo } from '../shell/phone-words.ts';
 import { goTo } from '../shell/route.ts';
-import { isDemo } from '../shell/status.tsx';
 import { playSample } from './shown-phone.tsx';
 
 const DOING = { working: 'is working', idle: 'is thinking', queued: 'is waiting its turn' };

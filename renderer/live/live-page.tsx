@@ -9,8 +9,8 @@ import { Badge, Empty, Problem, Title, Waiting } from '../design/layout.tsx';
 import { Prose } from '../design/text.tsx';
 import { complain } from '../design/toast.tsx';
 import { Recording, WatchedRun } from '../flows/flow-status.tsx';
+import { isDemo, statusOf } from '../shell/phone-words.ts';
 import { goTo } from '../shell/route.ts';
-import { isDemo, statusOf } from '../shell/status.tsx';
 import { Agents } from './agents.tsx';
 import { shaped } from './geometry.ts';
 import { Inspector, InspectPad, useInspection } from './inspector.tsx';
@@ -86,7 +86,11 @@ function LiveView({ id, phone }: { id: string; phone?: PhoneListing }) {
             {ocrBoxes && <Boxes {...ocr} source="pixels" />}
             {shown && <TapMarker phone={id} bounds={shown.bounds} />}
             {shown &&
-              (inspecting ? <InspectPad inspection={inspection} /> : <Touchpad bounds={shown.bounds} input={input} />)}
+              (inspecting ? (
+                <InspectPad inspection={inspection} />
+              ) : (
+                <Touchpad bounds={shown.bounds} input={input} keystrokes={phone?.backend === 'iphone-mirroring'} />
+              ))}
           </div>
           {!shown && !problem && <Waiting>Looking at the phone</Waiting>}
           {problem && (

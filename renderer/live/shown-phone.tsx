@@ -5,8 +5,8 @@ import type { PhoneListing } from '../../app/phones/phone.ts';
 import { command } from '../bridge/client.ts';
 import { useTopic } from '../bridge/hooks.ts';
 import { announce } from '../design/toast.tsx';
+import { isDemo } from '../shell/phone-words.ts';
 import { goTo } from '../shell/route.ts';
-import { isDemo } from '../shell/status.tsx';
 
 /** A phone that the person picked stays in view. Otherwise the view follows the agents. */
 const useWanted = create<{ id?: string; picked: boolean }>(() => ({ picked: false }));

@@ -18,8 +18,15 @@ const KEYS: Record<string, string> = {
 };
 const PAGES: Record<string, number> = { PageUp: 0.5, PageDown: -0.5 };
 
+interface TouchpadProps {
+  bounds: Bounds;
+  input: OwnerInput;
+  /** A mirrored phone would otherwise take each letter through the Mac's clipboard. */
+  keystrokes: boolean;
+}
+
 /** Lies over the picture and passes the mouse and keyboard to the phone. It is a text area so that paste and IMEs work. */
-export function Touchpad({ bounds, input }: { bounds: Bounds; input: OwnerInput }) {
+export function Touchpad({ bounds, input, keystrokes }: TouchpadProps) {
   const press = useRef<{ x: number; y: number; at: number; from: Point }>(undefined);
   const [drag, setDrag] = useState<[Point, Point]>();
   const pointOf = (event: PointerEvent | WheelEvent) =>
@@ -67,7 +74,7 @@ export function Touchpad({ bounds, input }: { bounds: Bounds; input: OwnerInput 
   }
 
   function sendText(area: HTMLTextAreaElement) {
-    if (area.value) input.send({ type: 'text', text: area.value });
+    if (area.value) input.send({ type: 'text', text: area.value, keystrokes });
     area.value = '';
   }
 

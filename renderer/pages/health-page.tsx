@@ -8,15 +8,10 @@ import { Button } from '../design/controls.tsx';
 import { Group, Notice, Page, Problem, Row, TONE_ICONS, Waiting } from '../design/layout.tsx';
 import { Prose } from '../design/text.tsx';
 import { startGuide } from '../setup/setup-page.tsx';
+import { KINDS } from '../shell/phone-words.ts';
 import { goTo } from '../shell/route.ts';
 
-const PLATFORMS = {
-  '': 'My usual phone',
-  ios: 'iPhone',
-  android: 'Android',
-  wda: 'iPhone with WebDriverAgent',
-  cloud: 'Cloud phone',
-};
+const PLATFORMS = { '': 'My usual phone', ...KINDS };
 
 const STATUSES = {
   fail: { tone: 'bad', title: 'Needs fixing' },

@@ -7,7 +7,8 @@ import { Badge, Notice, Row } from '../design/layout.tsx';
 import { Foreign } from '../design/text.tsx';
 import { AgentRow } from '../live/agents.tsx';
 import { Brand } from './brand.tsx';
-import { Brakes, isDemo, OverallStatus, statusOf } from './status.tsx';
+import { isDemo, statusOf } from './phone-words.ts';
+import { Brakes, OverallStatus } from './status.tsx';
 
 const open = (page: Page) => () => command('setup.openPage', { page });
 

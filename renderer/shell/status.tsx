@@ -1,28 +1,8 @@
 import { OctagonX, Pause, Play } from 'lucide-react';
-import type { PhoneListing } from '../../app/phones/phone.ts';
 import { command } from '../bridge/client.ts';
 import { useTopic } from '../bridge/hooks.ts';
 import { Button } from '../design/controls.tsx';
-import type { Tone } from '../design/layout.tsx';
-
-export interface Status {
-  tone: Tone;
-  label: string;
-}
-
-export const isDemo = (phone: PhoneListing) => phone.backend === 'demo';
-
-const PHONE_STATES: Record<string, Status> = {
-  ready: { tone: 'good', label: 'Connected' },
-  locked: { tone: 'warn', label: 'Locked' },
-  unauthorized: { tone: 'warn', label: 'Tap Allow on the phone' },
-  blocked: { tone: 'warn', label: 'Needs you' },
-};
-
-export function statusOf(phone: PhoneListing): Status {
-  if (isDemo(phone) && phone.state === 'ready') return { tone: 'accent', label: 'For practice' };
-  return PHONE_STATES[phone.state] ?? { tone: 'neutral', label: 'Not connected' };
-}
+import { isDemo, type Status } from './phone-words.ts';
 
 function useOverallStatus(): Status {
   const controls = useTopic('consent.controls');

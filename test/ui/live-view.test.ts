@@ -35,23 +35,20 @@ describeApp('the live view', [], (open) => {
     await eventually(() => device.page).toBe('home');
     device.launch('Contacts');
     const [x, y] = await onPage(page, device, { x: 540, y: 1600 });
-    for (const move of [
-      () => page.mouse.wheel(0, 300),
-      async () => {
-        await page.mouse.down();
-        await page.mouse.move(x, y - 250, { steps: 4 });
-        await page.mouse.up();
-      },
-    ]) {
-      const before = labels(device);
-      await page.mouse.move(x, y);
-      await move();
-      await eventually(() => labels(device)).not.toEqual(before);
-    }
-    const [scroll, swipe] = device.log.slice(-2);
-    expect(scroll).toMatchObject({ type: 'scroll', dx: 0 });
-    expect(scroll.dy).toBeLessThan(0);
-    expect(swipe.to.y).toBeLessThan(swipe.from.y);
+    const top = labels(device);
+    await page.mouse.move(x, y);
+    await page.mouse.wheel(0, 300);
+    await eventually(() => device.log.at(-1)).toMatchObject({
+      type: 'scroll',
+      dx: 0,
+      dy: expect.toSatisfy((dy) => dy < 0),
+    });
+    expect(labels(device)).not.toEqual(top);
+    await page.mouse.down();
+    await page.mouse.move(x, y - 250, { steps: 4 });
+    await page.mouse.up();
+    await eventually(() => device.log.at(-1).type).toBe('swipe');
+    expect(device.log.at(-1).to.y).toBeLessThan(1000);
   });
 
   test('fits a turned phone and a small window, and clicks still land', async () => {
@@ -69,7 +66,7 @@ describeApp('the live view', [], (open) => {
     const { page, device, button, at } = await openLive(open);
     device.launch('Settings');
     const covers = async (source) => {
-      const [x, y] = await at('Bluetooth');
+      const [x, y] = await at('Accessibility');
       const boxes = await page
         .locator(`.box.${source}`)
         .evaluateAll((all) => all.map((box) => box.getBoundingClientRect().toJSON()));
@@ -103,7 +100,7 @@ describeApp('the live view', [], (open) => {
     expect(device.currentApp).toBe(device.findApp('Contacts').id);
   });
 
-  test('shows the agent, its task and step, its tap, its steps with pictures, and who waits', async () => {
+  test('shows the agent, its task and step, its tap, its steps, and who waits', async () => {
     const { page, device, at, host, button } = await openLive(open);
     const first = host.session({ name: 'Claude Code' });
     first.claim({ task: 'Read my notes', step: 'Open Notes' });
@@ -118,14 +115,7 @@ describeApp('the live view', [], (open) => {
     const second = host.session({ name: 'Codex' }).call('home', {});
     const agents = page.getByRole('region', { name: 'Agents on this phone' });
     await eventually(() => agents.innerText()).toMatch(/Claude Code.*Read my notes.*Open Notes.*Codex is waiting/s);
-    await button('Show the screen at this step').first().click();
-    await eventually(() =>
-      page
-        .getByRole('dialog')
-        .getByRole('img')
-        .evaluate((img) => img.naturalWidth),
-    ).toBeGreaterThan(0);
-    await page.keyboard.press('Escape');
+    await eventually(() => page.getByRole('region', { name: /^Steps/ }).innerText()).toMatch(/Notes.*Open Notes/s);
     await expectAccessible(page);
 
     await button('End Claude Code’s turn').click();

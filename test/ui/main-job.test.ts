@@ -25,6 +25,13 @@ async function deniedThenApproved(app, device) {
   expect(await approved).toMatchObject({ code: 0, stdout: expect.stringContaining('Delivered') });
   expect(device.state.sent).toEqual([{ to: 'Sam Rivera', text: 'On my way' }]);
   await eventually(() => page.getByRole('region', { name: /^Steps/ }).innerText()).toMatch(/You allowed.*You denied/s);
+  await button('Show the screen at this step').first().click();
+  await eventually(() =>
+    page
+      .getByRole('dialog')
+      .getByRole('img')
+      .evaluate((img) => img.naturalWidth),
+  ).toBeGreaterThan(0);
 }
 
 describeApp('a Python script that sends a message', ['python3'], (open) => {
