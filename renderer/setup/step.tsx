@@ -26,73 +26,77 @@ export function Step({ step, onAnswer }: { step: GuideStep; onAnswer(answer: Gui
   const styled = (style?: string) => step.buttons?.filter((button) => button.style === style) ?? [];
   const [primary] = styled('primary');
 
+  const picture = step.qr ? <QrCode text={step.qr} /> : step.illustration && <Picture name={step.illustration} />;
+
   function onSubmit(event: FormEvent) {
     event.preventDefault();
     if (primary) void answer(primary.id);
   }
 
   return (
-    <form ref={form} className="step" onSubmit={onSubmit}>
-      {step.qr ? <QrCode text={step.qr} /> : step.illustration && <Picture name={step.illustration} />}
-      <div className="step-words">
-        <Title>
-          <Prose>{step.title}</Prose>
-        </Title>
-        <p className="muted">
-          <Prose>{step.body}</Prose>
-        </p>
-      </div>
-      <Problem>{step.problem}</Problem>
-      {step.instructions && (
-        <ol className="card instructions">
-          {step.instructions.map((instruction) => (
-            <li key={instruction}>
-              <span>
-                <Prose>{instruction}</Prose>
-              </span>
-            </li>
-          ))}
-        </ol>
-      )}
-      {step.fields?.map((field) => (
-        <Field
-          key={field.id}
-          name={field.id}
-          label={field.label}
-          placeholder={field.placeholder}
-          defaultValue={field.value}
-          type={field.kind === 'secret' ? 'password' : 'text'}
-          inputMode={field.kind === 'digits' ? 'numeric' : undefined}
-        />
-      ))}
-      {styled('choice').length > 0 && (
-        <div className="card">
-          {styled('choice').map((choice) => (
-            <Choice key={choice.id} {...choice} onPress={() => answer(choice.id)} />
+    <div className={picture ? 'spread illustrated' : 'spread'}>
+      {picture}
+      <form ref={form} className="step" onSubmit={onSubmit}>
+        <div className="step-words">
+          <Title>
+            <Prose>{step.title}</Prose>
+          </Title>
+          <p className="muted">
+            <Prose>{step.body}</Prose>
+          </p>
+        </div>
+        <Problem>{step.problem}</Problem>
+        {step.instructions && (
+          <ol className="card instructions">
+            {step.instructions.map((instruction) => (
+              <li key={instruction}>
+                <span>
+                  <Prose>{instruction}</Prose>
+                </span>
+              </li>
+            ))}
+          </ol>
+        )}
+        {step.fields?.map((field) => (
+          <Field
+            key={field.id}
+            name={field.id}
+            label={field.label}
+            placeholder={field.placeholder}
+            defaultValue={field.value}
+            type={field.kind === 'secret' ? 'password' : 'text'}
+            inputMode={field.kind === 'digits' ? 'numeric' : undefined}
+          />
+        ))}
+        {styled('choice').length > 0 && (
+          <div className="card">
+            {styled('choice').map((choice) => (
+              <Choice key={choice.id} {...choice} onPress={() => answer(choice.id)} />
+            ))}
+          </div>
+        )}
+        {step.progress !== undefined && <progress aria-label="Progress" value={step.progress} />}
+        {step.waitingFor && <Waiting>{step.waitingFor}</Waiting>}
+        <div className="cluster">
+          {primary && (
+            <Button type="submit" look="primary" large title={primary.detail}>
+              {primary.label}
+            </Button>
+          )}
+          {styled().map((button) => (
+            <Button key={button.id} large title={button.detail} onPress={() => answer(button.id)}>
+              {button.label}
+            </Button>
           ))}
         </div>
-      )}
-      {step.progress !== undefined && <progress aria-label="Progress" value={step.progress} />}
-      {step.waitingFor && <Waiting>{step.waitingFor}</Waiting>}
-      <div className="cluster">
-        {styled().map((button) => (
-          <Button key={button.id} large title={button.detail} onPress={() => answer(button.id)}>
-            {button.label}
-          </Button>
-        ))}
-        {primary && (
-          <Button type="submit" look="primary" large title={primary.detail}>
-            {primary.label}
-          </Button>
-        )}
-      </div>
-      <div className="cluster">
-        {styled('link').map((link) => (
-          <Button key={link.id} look="link" title={link.detail} onPress={() => answer(link.id)}>
-            {link.label}
-          </Button>
-        ))}
-      </div>
-    </form>
+        <div className="cluster">
+          {styled('link').map((link) => (
+            <Button key={link.id} look="link" title={link.detail} onPress={() => answer(link.id)}>
+              {link.label}
+            </Button>
+          ))}
+        </div>
+      </form>
+    </div>
   );
 }

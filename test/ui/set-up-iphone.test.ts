@@ -60,9 +60,11 @@ describeApp('setting up an iPhone from first launch', [], (open) => {
     await app.page.getByText('needs a Mac').waitFor();
     await press('Other ways to connect', /^iPhone with WebDriverAgent/);
 
-    await fill('Address', 'ftp:');
+    const gone = await startWdaSimulator();
+    await gone.close();
+    await fill('Address', gone.url);
     await press('Where is WebDriverAgent?', 'Connect');
-    await problem('address');
+    await problem('Nothing answers there');
     wda.device.lock();
     await fill('Address', wda.url);
     await press('Where is WebDriverAgent?', 'Connect');
