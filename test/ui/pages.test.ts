@@ -126,9 +126,6 @@ describeApp('the app’s pages', [], (open) => {
 
     device.reset();
     await button('Run').click();
-    await button('Let them go on')
-      .click({ timeout: 1000 })
-      .catch(() => {});
     await page.getByText('ran to its end').waitFor();
     expect(device.page).toBe(reached);
 

@@ -41,9 +41,9 @@ export function trySending(app, device, text = 'On my way', options = {}) {
   device.launch('Messages', { fresh: true });
   return (async () => {
     await session.call('tap_text', { query: 'Sam' });
-    await session.call('tap_ui', { query: 'Message' });
+    await session.call('tap_text', { query: 'Message' });
     if (device.focusedText !== text) await session.call('type_text', { text });
-    await session.call('tap_ui', { query: 'Send', exact: true });
+    await session.call('tap_text', { query: 'Send', exact: true });
     return 'sent';
   })()
     .catch((error) => error)
