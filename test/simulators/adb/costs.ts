@@ -16,8 +16,6 @@ export const COSTS = {
   residentInput: 5,
   /** Assumed: a full-size PNG, by any means. */
   screenshot: 300,
-  /** Assumed: installing a small app. */
-  install: 1000,
 };
 
 export type Cost = keyof typeof COSTS;

@@ -46,7 +46,6 @@ export interface Faults {
   /** The keyboard swaps the second and third characters of each run of keys. */
   swapsKeys?: boolean;
   monkeyFails?: boolean;
-  refuseInstall?: boolean;
   storageFull?: boolean;
   booting?: boolean;
 }

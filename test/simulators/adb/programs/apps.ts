@@ -105,6 +105,7 @@ async function settings(process: Process): Promise<number | undefined> {
 
 function cmd(process: Process) {
   const [service, ...args] = process.args;
+  if (service === 'clipboard') return process.out('No shell command implementation.\n');
   const name = { package: 'pm', activity: 'am', input: 'input', settings: 'settings', window: 'wm' }[service];
   return name ? process.phone.programs.get(name)?.({ ...process, args }) : process.phone.unrecognised('cmd', process);
 }

@@ -63,6 +63,8 @@ const REPORTS: Record<string, (phone: SimulatedPhone) => string> = {
   activity: activities,
   'activity activities': activities,
   power: ({ device }) => `POWER MANAGER (dumpsys power)\n  mWakefulness=${device.awake ? 'Awake' : 'Asleep'}\n`,
+  gfxinfo: () => 'Applications Graphics Acceleration Info:\n',
+  package: () => 'Packages:\n    versionCode=1\n    flags=[ HAS_CODE ]\n',
   battery: () => 'Current Battery Service state:\n  USB powered: true\n  level: 83\n  scale: 100\n',
   input_method: ({ device }) =>
     `  mCurMethodId=com.android.inputmethod.latin/.LatinIME\n  mInputShown=${device.keyboard !== null}\n`,
@@ -83,7 +85,7 @@ const REPORTS: Record<string, (phone: SimulatedPhone) => string> = {
 
 export async function dumpsys(process: Process): Promise<number | undefined> {
   const { phone, args, out, err } = process;
-  const report = REPORTS[args.join(' ')];
+  const report = REPORTS[/^(gfxinfo|package)$/.test(args[0]) ? args[0] : args.join(' ')];
   await phone.spend('command');
   if (!report) return phone.unrecognised('dumpsys', process);
   if (phone.faults.booting) err(`Can't find service: ${args[0]}\n`);

@@ -37,6 +37,7 @@ export function nodeXml(node: DemoNode, index = 0, extra: (node: DemoNode) => ob
     hint: node.hint,
     ...extra(node),
   }).map(([name, value]) => {
+    if (value === undefined) return '';
     const escaped = String(value).replace(
       /[&<>"\t\n\r]|[^\0-\uffff]/gu,
       (it) => ENTITIES[it] ?? `&#${it.codePointAt(0)};`,
