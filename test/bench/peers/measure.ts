@@ -30,7 +30,8 @@ async function prepare(tool: Tool) {
   };
   let calls = [];
   const record = (call, reply) => calls.push({ call, reply, at: performance.now(), trips: phone.roundTrips });
-  const doTask = await tool.start({ phone, env, record });
+  let listTokens = 0;
+  const doTask = await tool.start({ phone, env, record, introduce: (tools) => (listTokens = encode(tools).length) });
 
   async function run(costs: boolean) {
     phone.device.reset();
@@ -46,7 +47,7 @@ async function prepare(tool: Tool) {
   }
 
   await run(false);
-  return { tool, run, phone, off: [], on: [] };
+  return { tool, run, phone, listTokens, off: [], on: [] };
 }
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
@@ -89,11 +90,11 @@ for (let round = 0; round < runs; round++) {
 
 if (trace) rows.forEach(printTrace);
 console.log(
-  '\n| Tool | Modelled ms | ms with the model off | Round trips | Calls | Tokens |\n|---|--:|--:|--:|--:|--:|',
+  '\n| Tool | Modelled ms | ms with the model off | Round trips | Calls | Tokens | Tool list tokens |\n|---|--:|--:|--:|--:|--:|--:|',
 );
-for (const { tool, on, off } of rows) {
+for (const { tool, on, off, listTokens } of rows) {
   const cells = [figure(on, 'ms'), figure(off, 'ms'), figure(on, 'trips'), on[0].calls.length, figure(on, 'tokens')];
-  console.log(`| ${tool.name} | ${cells.map(Math.round).join(' | ')} |`);
+  console.log(`| ${tool.name} | ${cells.map(Math.round).join(' | ')} | ${listTokens || ''} |`);
 }
 console.log(
   `\nModelled times are medians of ${runs} warm runs (one for a tool on stock dumps). No real phone was timed.`,

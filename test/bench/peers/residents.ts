@@ -46,7 +46,8 @@ export function serveMobilecli(phone: SimulatedPhone): void {
     rect: boxOf(node.rect),
     children: node.children.map(nodeOf),
   });
-  phone.programs.set('pkill', () => 1).set('appops', () => 0);
+  // `run-as` fails for an app that is not debuggable.
+  for (const [name, code] of Object.entries({ pkill: 1, appops: 0, 'run-as': 1 })) phone.programs.set(name, () => code);
   phone.programs.set('com.mobilenext.mobilecli.DeviceServer', async ({ env }) => {
     const methods = {
       'device.version': () => ({

@@ -27,11 +27,11 @@ export async function stepByStep(tool: Driver): Promise<void> {
     }
   };
   const tap = async (label: string) => {
-    await see(`"${label}"`);
+    await see(`"${label}`);
     seen = await tool.tap(label, seen);
   };
   seen = await tool.open(MESSAGES);
-  await tap('Sam');
+  await tap('Sam Rivera');
   await see('harbour today');
   seen = await tool.open(CONTACTS);
   seen = await tool.scroll();
@@ -45,7 +45,7 @@ export async function stepByStep(tool: Driver): Promise<void> {
 /** The same ten steps, for the two tools that run Python. */
 export const SCRIPT = `# task: look up Sam's email address
 open_app("Messages")
-tap_text("Sam", exact=True)
+tap_text("Sam Rivera")
 print(wait_for_text("harbour today")["text"])
 open_app("Contacts")
 scroll("down")

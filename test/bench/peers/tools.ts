@@ -16,6 +16,8 @@ export interface Bench {
   env: Record<string, string>;
   /** Called with each call that the agent writes and the reply that it reads. */
   record(call: string, reply: string): void;
+  /** Called with the tool list, which an MCP client gives its model once. */
+  introduce(tools: string): void;
 }
 
 export interface Tool {
@@ -29,12 +31,14 @@ export interface Tool {
 
 const ours = packageFile('cli-shim', 'phone-harness.cjs');
 
-async function overMcp({ env, record }: Bench, command: string, args: string[]) {
+async function overMcp({ env, record, introduce }: Bench, command: string, args: string[]) {
   const client = new Client({ name: 'benchmark', version: '1' });
   const PATH = `${dirname(command)}:${env.PATH}`;
   await client.connect(
     new StdioClientTransport({ command, args, env: { ...env, PATH }, cwd: env.HOME, stderr: 'ignore' }),
   );
+  const { tools } = await client.listTools();
+  introduce(JSON.stringify(tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }))));
   return async (name: string, input: object = {}) => {
     const { content, isError } = await client.callTool({ name, arguments: { ...input } });
     const reply = content.map(({ text }) => text ?? '').join('\n');
@@ -55,7 +59,7 @@ function scripted({ env, record }: Bench, command: string, args: string[]) {
   };
 }
 
-const lineWith = (seen: string, label: string) => seen.split('\n').findLast((line) => line.includes(`"${label}"`));
+const lineWith = (seen: string, label: string) => seen.split('\n').findLast((line) => line.includes(`"${label}`));
 
 async function oursOverMcp(bench: Bench) {
   const call = await overMcp(bench, process.execPath, [ours, 'mcp']);
