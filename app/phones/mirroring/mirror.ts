@@ -25,6 +25,8 @@ export const boundsOf = ({ x, y, w, h, id }: Bounds): Bounds => ({ x, y, w, h, i
 /** The iPhone Mirroring window. Where it is, and what it shows, are read afresh for everything. */
 export class Mirror {
   readonly desktop;
+  /** The app in front, going by what was launched. Forgotten whenever the person may have used the phone. */
+  likelyApp: string | null = null;
   readonly #services: Services;
   #system: System | undefined;
   #seen: { stamp: string; picture: Picture } | undefined;
@@ -48,6 +50,7 @@ export class Mirror {
     if (sight.state === 'blocked' && sight.block === 'unreadable') {
       sight = await look(this.desktop, await this.system({ fresh: true }));
     }
+    if (sight.state !== 'ready') this.likelyApp = null;
     const memory = this.#services.use(mirroringMemory);
     if (sight.state === 'ready' && !memory.read().paired)
       memory.update((draft) => Object.assign(draft, { paired: true }));

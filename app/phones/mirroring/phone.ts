@@ -1,14 +1,14 @@
-import type { DesktopWindow } from '../../../native/desktop/desktop.ts';
 import { HarnessError } from '../../common/errors.ts';
 import type { Services } from '../../common/services.ts';
 import { sameRect } from '../../screen/geometry.ts';
 import { type Bounds, centreOf, contains, type Point, rectOf, type Tree } from '../../screen/model.ts';
 import { settings } from '../../store/settings.ts';
-import type { Hands } from '../actions.ts';
+import type { Action, Hands } from '../actions.ts';
 import type { Phone, PhoneInfo } from '../phone.ts';
 import { phones } from '../phones.ts';
 import { connect } from './connect.ts';
 import { dragSteps, pressSteps, type Scroll, TAP_MS } from './gestures.ts';
+import { parseCombo } from './keys.ts';
 import { boundsOf, mirror } from './mirror.ts';
 import { scroller } from './scrolling.ts';
 import { iosSettings } from './settings.ts';
@@ -40,29 +40,26 @@ function iconAt(reading: Tree | undefined, { x, y }: Point): string | null {
   return label?.text ?? null;
 }
 
+function vet(action: Action): void {
+  if (action.type === 'key') parseCombo(action.combo);
+  if (action.type !== 'launch') return;
+  if (action.fresh) throw new HarnessError('Unsupported', 'iphone-mirroring cannot restart an app. Leave out `fresh`.');
+  // The name is typed, and a newline in it would be Return.
+  if (/\p{Cc}/u.test(action.app)) throw new HarnessError('BadArgument', "An app's name is one line of text.");
+}
+
 export function mirroredPhone(services: Services): Phone {
   const window = services.use(mirror);
   const keys = services.use(keyboard);
   const scrolling = services.use(scroller);
   const preferences = services.use(settings);
   const screen = () => services.use(phones).screenOf(phone);
-  let likelyApp: string | null = null;
   let agentAtWork = false;
   let lastEnsured: Bounds | undefined;
 
-  async function live(): Promise<DesktopWindow> {
-    try {
-      return await window.live();
-    } catch (error) {
-      // The person may be using the phone.
-      likelyApp = null;
-      throw error;
-    }
-  }
-
   /** An agent's points were chosen, and judged by the gate, with the window where it was last said to be. */
   async function aim(...points: Point[]) {
-    const target = await live();
+    const target = await window.live();
     const places = [lastEnsured, screen().last?.bounds].filter((place) => place !== undefined);
     const moved = places.length > 0 && !places.some((place) => sameRect(rectOf(place), rectOf(target)));
     lastEnsured = undefined;
@@ -79,7 +76,7 @@ export function mirroredPhone(services: Services): Phone {
     const { target, delivery } = await aim(at);
     await window.play(target, delivery, pressSteps(target, delivery, { x: at.x, y: at.y }, holdMs, times), signal);
     scrolling.screenChanged();
-    if (likelyApp === HOME_SCREEN && holdMs === TAP_MS) likelyApp = iconAt(screen().last, at);
+    if (window.likelyApp === HOME_SCREEN && holdMs === TAP_MS) window.likelyApp = iconAt(screen().last, at);
   }
 
   async function scroll(at: Point, how: Scroll, signal: AbortSignal) {
@@ -96,7 +93,7 @@ export function mirroredPhone(services: Services): Phone {
     await keys.press([combo], signal);
     scrolling.screenChanged();
     const app = APP_AFTER_SHORTCUT.get(combo);
-    if (app !== undefined) likelyApp = app;
+    if (app !== undefined) window.likelyApp = app;
   }
 
   const hands: Hands = {
@@ -120,13 +117,12 @@ export function mirroredPhone(services: Services): Phone {
     clear: (_, signal) => keys.press(['cmd+a', 'backspace'], signal),
     home: (_, signal) => press('cmd+1', signal),
     recents: (_, signal) => press('cmd+2', signal),
-    async launch({ app, fresh }, signal) {
-      if (fresh) throw new HarnessError('Unsupported', 'iphone-mirroring cannot restart an app. Leave out `fresh`.');
-      await live();
-      likelyApp = null;
+    async launch({ app }, signal) {
+      await window.live();
+      window.likelyApp = null;
       scrolling.screenChanged();
       await launchBySpotlight(services, { screen: screen(), tap: (at) => touch(at, TAP_MS, 1, signal) }, app, signal);
-      likelyApp = app;
+      window.likelyApp = app;
       return app;
     },
   };
@@ -134,6 +130,7 @@ export function mirroredPhone(services: Services): Phone {
   const phone: Phone = {
     info: MIRRORED,
     hands,
+    vet,
     state: async () => (await window.look()).state,
     detail: async () => wordsOf(await window.look()),
     async bounds() {
@@ -145,14 +142,14 @@ export function mirroredPhone(services: Services): Phone {
       if (sight.state !== 'ready') throw notReady(sight, await window.system());
     },
     async ensure() {
-      lastEnsured = boundsOf(await live());
+      lastEnsured = boundsOf(await window.live());
       return lastEnsured;
     },
     // Mirroring works only while the iPhone is locked, and never shows its lock screen.
     locked: async () => false,
     capture: () => window.capture(),
-    recognise: async () => services.use(vision).read(await live()),
-    likelyApp: () => likelyApp,
+    recognise: async () => services.use(vision).read(await window.live()),
+    likelyApp: () => window.likelyApp,
     inUse(active) {
       agentAtWork = active;
     },

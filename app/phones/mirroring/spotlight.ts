@@ -40,6 +40,13 @@ export function topHit(labels: string[], name: string): { opens: boolean; offer?
   return { opens: listed && !labels.some((label) => ONLY_SEARCHES.test(fold(label))) };
 }
 
+/** The icon of an app's tile. Tiles stand side by side; a name alone on its line is a row, with another row above it. */
+function tileOf(elements: Element[], name: string): Point | undefined {
+  const beside = (a: Element, b: Element) => a !== b && Math.abs(a.rect.top - b.rect.top) < 4 && b.text.length > 2;
+  const label = elements.find((item) => spells(item.text, name) && elements.some((other) => beside(item, other)));
+  return label && { x: centreOf(label.rect).x, y: centreOf(label.rect).y - ICON_ABOVE_LABEL };
+}
+
 /** Opens an app by shortcuts, which unlike menu titles are the same in every language. */
 export async function launchBySpotlight(
   services: Services,
@@ -47,7 +54,6 @@ export async function launchBySpotlight(
   name: string,
   signal: AbortSignal,
 ): Promise<void> {
-  if (/\p{Cc}/u.test(name)) throw new HarnessError('BadArgument', "An app's name is one line of text.");
   const window = services.use(mirror);
   const keys = services.use(keyboard);
   const changes = async (input: () => Promise<void>) => {
@@ -76,8 +82,8 @@ export async function launchBySpotlight(
     if (tries > 0) await sleep(READ_GAP_MS, signal);
     const elements = await read();
     // Spotlight can come up holding its last query and deaf to keys. Its tiles still take taps.
-    const tile = typed ? undefined : elements.find(({ text }) => spells(text, name));
-    if (tile) return phone.tap({ x: centreOf(tile.rect).x, y: centreOf(tile.rect).y - ICON_ABOVE_LABEL });
+    const tile = typed ? undefined : tileOf(elements, name);
+    if (tile) return phone.tap(tile);
     hit = topHit(
       elements.map(({ text }) => text),
       name,

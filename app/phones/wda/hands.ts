@@ -3,7 +3,7 @@ import { clampTo } from '../../calls/aim.ts';
 import { HarnessError } from '../../common/errors.ts';
 import { quoted } from '../../screen/match.ts';
 import type { Bounds, Point } from '../../screen/model.ts';
-import type { Hands, Orientation } from '../actions.ts';
+import type { Action, Hands, Orientation } from '../actions.ts';
 import { type Apps, SETTINGS_APP } from './apps.ts';
 import { ignored, type WdaClient } from './client.ts';
 import { activeApp, alertText, findElement, focusedField, SPRINGBOARD, statusOf } from './queries.ts';
@@ -38,6 +38,20 @@ const stroke = (from: Point, ...middle: Item[]): Item[] => [
   ...middle,
   { type: 'pointerUp' },
 ];
+
+function textOfKey(combo: string): string {
+  const text = KEY_TEXT.get(combo) ?? ([...combo].length === 1 ? combo : undefined);
+  if (text !== undefined) return text;
+  const known = [...KEY_TEXT.keys(), ...BUTTONS].join(', ');
+  throw new HarnessError('Unsupported', `wda cannot press ${quoted(combo)}. It has single characters and ${known}.`);
+}
+
+export function vet(action: Action): void {
+  if (action.type === 'key' && !BUTTONS.includes(action.combo)) textOfKey(action.combo);
+  if (action.type === 'openSettings' && action.section !== 'settings') {
+    throw new HarnessError('Unsupported', 'wda cannot open a section of Settings. Call open_settings(), then tap it.');
+  }
+}
 
 export function handsOf(wda: WdaClient, apps: Apps, measure: (signal: AbortSignal) => Promise<Bounds>): Hands {
   /** The phone plays the whole gesture, so its fingers lift even if we stop waiting. */
@@ -103,16 +117,8 @@ export function handsOf(wda: WdaClient, apps: Apps, measure: (signal: AbortSigna
         stroke({ x: x + (side * fromSpan) / 2, y }, move({ x: x + (side * toSpan) / 2, y }, Math.max(1, durationMs)));
       return touch([finger(-1), finger(1)], signal);
     },
-    async key({ combo }, signal) {
-      if (BUTTONS.includes(combo)) return wda.post('/wda/pressButton', { name: combo }, signal);
-      const text = KEY_TEXT.get(combo) ?? ([...combo].length === 1 ? combo : undefined);
-      if (text !== undefined) return type(text, signal);
-      const known = [...KEY_TEXT.keys(), ...BUTTONS].join(', ');
-      throw new HarnessError(
-        'Unsupported',
-        `wda cannot press ${quoted(combo)}. It has single characters and ${known}.`,
-      );
-    },
+    key: ({ combo }, signal) =>
+      BUTTONS.includes(combo) ? wda.post('/wda/pressButton', { name: combo }, signal) : type(textOfKey(combo), signal),
     text: ({ text }, signal) => type(text, signal),
     async clear(_, signal) {
       const field = await focusedField(wda, signal);
@@ -125,15 +131,7 @@ export function handsOf(wda: WdaClient, apps: Apps, measure: (signal: AbortSigna
       await wda.post('/url', { url }, signal);
       return activeApp(wda, signal);
     },
-    async openSettings({ section }, signal) {
-      if (section !== 'settings') {
-        throw new HarnessError(
-          'Unsupported',
-          'wda cannot open a section of Settings. Call open_settings(), then tap it.',
-        );
-      }
-      await apps.launch(SETTINGS_APP, false, signal);
-    },
+    openSettings: async (_, signal) => void (await apps.launch(SETTINGS_APP, false, signal)),
     async getClipboard(_, signal) {
       // To get past "Allow Paste", WebDriverAgent accepts whichever alert is up.
       if ((await alertText(wda, signal)) !== undefined) {

@@ -6,7 +6,7 @@ import { type Bounds, centreOf, contains, type Tree } from '../../screen/model.t
 import type { Phone, PhoneInfo } from '../phone.ts';
 import { Apps } from './apps.ts';
 import type { WdaClient } from './client.ts';
-import { handsOf } from './hands.ts';
+import { handsOf, vet } from './hands.ts';
 import { pictures, streamAddress } from './mjpeg.ts';
 import { activeApp, alertText, deviceInfo, focusedField, isLocked, SPRINGBOARD, statusOf } from './queries.ts';
 import { parseSource, type Source, treeUnavailable } from './source.ts';
@@ -71,6 +71,7 @@ export function wdaPhone(wda: WdaClient, info: PhoneInfo): Phone {
   return {
     info,
     hands: handsOf(wda, apps, measure),
+    vet,
     state: (signal) =>
       isLocked(wda, signal).then((locked) => (locked ? 'locked' : 'ready'), ifUnreachable('no-device')),
     async detail(signal) {

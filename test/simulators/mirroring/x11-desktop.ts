@@ -47,6 +47,8 @@ export async function startX11Desktop({ animationMs = 0 } = {}) {
   const { server, display } = await startXvfb();
   const { client: X, screen, min_keycode: first, max_keycode: last } = await promisify(x11.createClient)({ display });
   X.on('error', () => {});
+  // The library would share one cache of atoms among all servers.
+  X.atoms = {};
   const ask = (request, ...args) => promisify(X[request].bind(X))(...args);
   const atom = (name) => ask('InternAtom', false, name);
   const keysyms = await ask('GetKeyboardMapping', first, last - first);
