@@ -16,7 +16,7 @@ const isPlainObject = (value: unknown): value is Record<string, unknown> =>
 export function nameArguments({ method, params }: Signature, given: unknown[]): Record<string, unknown> {
   const last = given.at(-1);
   const nameOf = (option: string) => params.find((param) => param.option === option)?.name;
-  const namesAll = (object: object) => given.length > 1 && Object.keys(object).every(nameOf);
+  const namesAll = (object: object) => Object.keys(object).length > 0 && Object.keys(object).every(nameOf);
   const options = isPlainObject(last) && (!params[given.length - 1]?.takesObject || namesAll(last)) ? last : undefined;
   const positional = options ? given.slice(0, -1) : given;
   if (positional.length > params.length) {
