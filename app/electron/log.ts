@@ -1,4 +1,4 @@
-import { statSync, writeFile } from 'node:fs';
+import { statSync, writeFileSync } from 'node:fs';
 import { format } from 'node:util';
 
 const MAX_BYTES = 1024 * 1024;
@@ -8,8 +8,12 @@ export function keepLog(path: string): void {
   const print = console.error;
   console.error = (...parts: unknown[]) => {
     if (process.stderr.isTTY) print(...parts);
-    const flag = (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_BYTES ? 'w' : 'a';
-    writeFile(path, `${new Date().toISOString()} ${format(...parts)}\n`, { flag, mode: 0o600 }, () => {});
+    try {
+      const flag = (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_BYTES ? 'w' : 'a';
+      writeFileSync(path, `${new Date().toISOString()} ${format(...parts)}\n`, { flag, mode: 0o600 });
+    } catch {
+      // There is nowhere left to say so.
+    }
   };
   // Electron's own handler is a modal box, which would freeze the host and every prompt with it.
   process.on('uncaughtException', (error) => console.error(error));

@@ -34,6 +34,16 @@ async function movesToApplications(): Promise<boolean> {
   return response === 0 && app.moveToApplicationsFolder();
 }
 
+/** Lets the CLI start this app. A full disk must not keep the owner from Stop, so a failure is only logged. */
+function recordPlace(): void {
+  const record = { version: JsonFile.version, executable: process.execPath };
+  try {
+    writePrivate(desktopRecordPath(process.env), JSON.stringify(record));
+  } catch (error) {
+    console.error(error);
+  }
+}
+
 /** Starts the host and the tray. Gives the way to act on a launch's arguments, this one's or a later one's. */
 async function start(): Promise<(argv: string[]) => void> {
   servePages();
@@ -71,12 +81,7 @@ async function start(): Promise<(argv: string[]) => void> {
     Menu.setApplicationMenu(Menu.buildFromTemplate([appMenu, { role: 'fileMenu' }, { role: 'editMenu' }]));
   }
   app.on('activate', () => showMain());
-  if (app.isPackaged && !isTemporaryPlace(process.execPath)) {
-    writePrivate(
-      desktopRecordPath(process.env),
-      JSON.stringify({ version: JsonFile.version, executable: process.execPath }),
-    );
-  }
+  if (app.isPackaged && !isTemporaryPlace(process.execPath)) recordPlace();
 
   return (argv) => {
     if (argv.includes(CHECK_FOR_UPDATE)) {
@@ -105,7 +110,9 @@ async function main(): Promise<void> {
   // Without a listener, Electron quits when the last window closes.
   app.on('window-all-closed', () => {});
 
-  const started = app.whenReady().then(async () => ((await movesToApplications()) ? undefined : start()));
+  const started = app
+    .whenReady()
+    .then(async () => ((await movesToApplications().catch(console.error)) ? undefined : start()));
   app.on('second-instance', (_event, argv) => void started.then((launch) => launch?.(argv)));
   (await started)?.(openedAtLogin() ? [QUIET] : process.argv);
 }

@@ -13,6 +13,8 @@ async function connections({ env }: Services, change?: 'connect' | 'disconnect',
   return all.listConnections(computer);
 }
 
+const AGENTS_PAGE = { label: 'Connect your agent', page: 'agents' } as const;
+
 const outdatedIn = (rows: Connection[]) => rows.filter((row) => row.outdated);
 const namesOf = (rows: Connection[]) => rows.map((row) => row.name).join(', ');
 
@@ -51,7 +53,7 @@ function agentsCheck(rows: Connection[]): Check {
   const connected = rows.filter((row) => row.connected);
   if (connected.length > 0) return { name, status: 'pass', detail: `Connected: ${namesOf(connected)}.` };
   const hint = 'Open Agents in the app, or run `phone-harness setup`.';
-  return { name, status: 'warn', detail: 'No agent is connected yet.', hint };
+  return { name, status: 'warn', detail: 'No agent is connected yet.', hint, fix: AGENTS_PAGE };
 }
 
 export const setup = defineFeature({
@@ -60,7 +62,7 @@ export const setup = defineFeature({
   async checks(services) {
     const rows = await connections(services);
     const warnings = rows.flatMap(({ name, warning }): Check[] =>
-      warning ? [{ name, status: 'warn', detail: warning }] : [],
+      warning ? [{ name, status: 'warn', detail: warning, fix: AGENTS_PAGE }] : [],
     );
     return [agentsCheck(rows), ...warnings];
   },

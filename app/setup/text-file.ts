@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
-import { writeFileSync } from 'atomically';
 import { codeOf, HarnessError, isError, messageOf } from '../common/errors.ts';
 import { inertLine } from '../common/inert.ts';
+import { replaceFile } from '../common/replace-file.ts';
 
 const MAX_BYTES = 4 * 1024 * 1024;
 const BOM = '\ufeff';
@@ -47,7 +47,7 @@ export function editText(path: string, change: (text: string) => string): void {
     if (changed === text) return;
     // Replacing by rename would get round a read-only mode.
     if (existsSync(path)) accessSync(path, constants.W_OK);
-    writeFileSync(path, bom + changed);
+    replaceFile(path, bom + changed);
   });
 }
 

@@ -83,6 +83,13 @@ describe('a launch of the built bundle', () => {
     expect([app.app.moveToApplicationsFolder.mock.calls.length, app.made.trays]).toEqual([1, []]);
   });
 
+  test('it starts even when it cannot note its place', async () => {
+    const before = ({ home }) => mkdirSync(join(home, 'state/desktop-app.json'), { recursive: true });
+    const app = await launch({ packaged: true, before });
+    await app.window('main');
+    expect(app.log()).toContain('Could not save');
+  });
+
   test('errors reach the host log', async () => {
     const app = await launch({ argv: QUIET });
     console.error(new Error('lost'));
