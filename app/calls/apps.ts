@@ -5,6 +5,7 @@ import type { App } from '../phones/phone.ts';
 import { defineCall, nothing } from './call.ts';
 import { openFromLauncher } from './launcher.ts';
 import { unsupported } from './ops.ts';
+import { rest } from './rest.ts';
 
 const LAUNCH_SETTLE_MS = 6000;
 
@@ -34,7 +35,7 @@ export const openApp = defineCall({
   description: 'Opens an app by its name or id and waits for it to settle; `fresh` restarts it. Gives its id.',
   async run(context, args) {
     const id = await context.call(launch, args);
-    await (await context.phone()).screen.settle({ signal: context.signal, timeoutMs: LAUNCH_SETTLE_MS });
+    await rest(context, LAUNCH_SETTLE_MS);
     return id;
   },
 });

@@ -35,6 +35,7 @@ export interface PhoneHandle {
   readonly eyes: PhoneEyes;
   readonly screen: Screen;
   supports(type: ActionType): boolean;
+  lastAction(): ActionType | undefined;
   /** Throws if the phone would refuse this action. `act` does this itself. */
   vet(action: Action): Promise<void>;
   act<T extends ActionType>(action: Action<T> & { type: T }, options?: ActOptions): Promise<ActionResult<T>>;

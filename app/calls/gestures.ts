@@ -9,8 +9,11 @@ import {
 } from '../screen/gestures.ts';
 import { type Bounds, centreOf, rectOf } from '../screen/model.ts';
 import { type CallContext, defineCall, nothing } from './call.ts';
+import { rest } from './rest.ts';
 
 const MAX_GESTURE_SECONDS = 60;
+const OPENING_MS = 1000;
+const OPENERS: unknown[] = ['tap', 'home', 'back', 'recents', 'openUrl', 'openSettings'];
 
 const coordinate = z.number();
 const seconds = (value: number) => z.number().min(0).max(MAX_GESTURE_SECONDS).default(value);
@@ -23,7 +26,11 @@ async function boundsOf({ phone, signal }: CallContext): Promise<Bounds> {
 
 /** Acts, and says so when the phone saw nothing move. */
 async function move(context: CallContext, action: Action<'drag' | 'scroll'>): Promise<void> {
-  const movement = await (await context.phone()).act(action);
+  const phone = await context.phone();
+  // A page that is still sliding in drops a gesture.
+  const opening = phone.screen.sinceTouchMs < OPENING_MS && OPENERS.includes(phone.lastAction());
+  if (opening) await rest(context, OPENING_MS);
+  const movement = await phone.act(action);
   if (movement?.moved === false)
     context.caller.notice('Nothing moved: the list is at its end, or this screen ignores scrolling.');
 }

@@ -233,6 +233,7 @@ export class Session {
       eyes: phone,
       screen,
       supports: (type: ActionType) => phone.hands[type] !== undefined,
+      lastAction: () => station.lastAction,
       vet: (action: Action) => station.vet(action, signal),
       act: (action: Action, options: ActOptions = {}) => this.#act(station, sitting, action, options),
     } as PhoneHandle;

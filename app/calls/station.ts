@@ -16,6 +16,7 @@ export class Station {
   readonly inTurn = createTurns();
   /** `performance.now()` when the last action ended. */
   lastActionAt = 0;
+  lastAction: ActionType | undefined;
   readonly #oneGesture = createTurns();
   #inUse = false;
 
@@ -47,6 +48,7 @@ export class Station {
         throw signal.aborted && !(error instanceof HarnessError) ? signal.reason : error;
       } finally {
         this.lastActionAt = performance.now();
+        this.lastAction = type;
         this.screen.touched(type);
       }
     });

@@ -34,7 +34,7 @@ describe('the MCP server', () => {
   test('has the 18 tools and ours, annotated, with 3 resources and 3 prompts', async () => {
     const { tools } = await client.listTools();
     const names = `observe tap type swipe press_key open_app assert_state wait_for open_url open_settings set_clipboard get_clipboard
-      save_screenshot dismiss_dialog long_press double_tap efficiency_report health_check list choose walk_list ask_human exec`;
+      save_screenshot dismiss_dialog long_press double_tap efficiency_report health_check list choose scroll walk_list ask_human exec`;
     expect(tools.map(({ name }) => name).sort()).toEqual(
       names
         .split(/\s+/)
@@ -208,7 +208,10 @@ describe('phone_exec', () => {
 test('an echo is hidden whole, cut short or escaped, and other labels stay', () => {
   const seen = '[1] Field "Say \\"hi\\" to the whole t…"+9 focused\n[2] Button "Send"\n[3] "Sam"';
   expect(withoutEcho(seen, 'Say "hi" to the whole team today')).toBe(
-    '[1] Field <typed>+9 focused\n[2] Button "Send"\n[3] "Sam"',
+    '[1] Field "<typed>"+9 focused\n[2] Button "Send"\n[3] "Sam"',
   );
-  expect(withoutEcho('[1] Field "S"\n[2] "Send"', 'S')).toBe('[1] Field <typed>\n[2] "Send"');
+  expect(withoutEcho('[1] Field "S"\n[2] "Send"', 'S')).toBe('[1] Field "<typed>"\n[2] "Send"');
+  expect(withoutEcho('[1] "No results for tea"\n[2] "No Results"', 'results')).toBe(
+    '[1] "No <typed> for tea"\n[2] "No Results"',
+  );
 });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type CallContext, defineCall } from '../../calls/call.ts';
-import { drag, swipe } from '../../calls/gestures.ts';
+import { drag, scroll, swipe } from '../../calls/gestures.ts';
 import { typedText, typeText } from '../../calls/keys.ts';
 import { HarnessError, isError } from '../../common/errors.ts';
 import type { Action } from '../../phones/actions.ts';
@@ -139,7 +139,7 @@ const coordinate = z.number().optional();
 
 const swipeTool = defineCall({
   name: 'swipe_screen',
-  description: 'Swipes. direction is where the finger goes (up shows what is below); or give start and end points.',
+  description: 'Flicks. direction is where the finger goes; or give start and end points.',
   args: z.object({
     direction: directionShape.optional(),
     distance: z.enum(['short', 'medium', 'long']).default('medium'),
@@ -172,4 +172,16 @@ const swipeTool = defineCall({
     }),
 });
 
-export const touchingCalls = [tap, type, swipeTool, longPress, doubleTap];
+const scrollTool = defineCall({
+  name: 'scroll_view',
+  description: 'Scrolls a list without skipping rows. direction is what comes into view.',
+  args: scroll.args.omit({ at: true }),
+  result: acted,
+  effect: 'act',
+  helper: false,
+  cli: { verb: 'scroll', positional: ['direction'], text: actedText },
+  mcp: { tool: 'phone_scroll' },
+  run: (context, args) => reported(context, 'scroll', () => context.call(scroll, args)),
+});
+
+export const touchingCalls = [tap, type, swipeTool, scrollTool, longPress, doubleTap];
