@@ -98,6 +98,8 @@ export interface Platform {
 export interface Desktop extends Omit<Platform, 'capture' | 'pointer' | 'post'> {
   /** The picture is left out when it is still the one stamped `known`. */
   capture(window: DesktopWindow, known: string | undefined): Promise<{ stamp: string; picture?: Picture }>;
+  /** The same for the live view. Raw pixels take longer to cross between processes than to be encoded. */
+  captureJpeg(window: DesktopWindow, known: string | undefined): Promise<{ stamp: string; jpeg?: Uint8Array }>;
   play(gesture: Gesture, signal: AbortSignal): Promise<void>;
   /** Lets go of all that the gesture may have held, after the process that played it has died. */
   letGo(gesture: Gesture): Promise<void>;

@@ -1,20 +1,29 @@
 import { randomUUID } from 'node:crypto';
 import { HarnessError, isError, messageOf, toErrorRecord } from '../../app/common/errors.ts';
 import type { parentChannel } from '../../app/common/parent-channel.ts';
+import { loadSharp } from '../../app/screen/frame.ts';
 import type { Desktop, DesktopRequest, Picture, Platform } from './desktop.ts';
 import { letGo, play } from './player.ts';
 
 function desktopOf(platform: Platform, hostPid: number): Desktop {
   const { capture, pointer: _pointer, post: _post, ...plain } = platform;
   let last: { stamp: string; picture: Picture } | undefined;
+  const stamped: Desktop['capture'] = async (window, known) => {
+    const picture = await capture(window);
+    if (last?.picture.width !== picture.width || Buffer.compare(last.picture.rgba, picture.rgba) !== 0) {
+      last = { stamp: randomUUID(), picture };
+    }
+    return last.stamp === known ? { stamp: known } : last;
+  };
   return {
     ...plain,
-    async capture(window, known) {
-      const picture = await capture(window);
-      if (last?.picture.width !== picture.width || Buffer.compare(last.picture.rgba, picture.rgba) !== 0) {
-        last = { stamp: randomUUID(), picture };
-      }
-      return last.stamp === known ? { stamp: known } : last;
+    capture: stamped,
+    async captureJpeg(window, known) {
+      const { stamp, picture } = await stamped(window, known);
+      if (!picture) return { stamp };
+      const { rgba, width, height } = picture;
+      const image = (await loadSharp())(rgba, { raw: { width, height, channels: 4 } }).removeAlpha();
+      return { stamp, jpeg: await image.jpeg({ quality: 80, optimiseCoding: false }).toBuffer() };
     },
     play: (gesture, signal) => play(platform, gesture, hostPid, signal),
     letGo: (gesture) => letGo(platform, gesture),

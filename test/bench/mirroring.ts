@@ -46,7 +46,7 @@ async function framesASecond() {
   const began = performance.now();
   let frames = 0;
   const enough = () => ++frames > 0 && performance.now() - began > LIVE_VIEW_MS;
-  await host.owner.stream('live.pictures', { phone: 'ios', video: false }, enough);
+  await host.owner.stream('live.pictures', { phone: 'ios', video: true }, enough);
   clearInterval(scrolling);
   return (frames * 1000) / (performance.now() - began);
 }

@@ -148,6 +148,24 @@ describe('reading', () => {
     expect(await call('find_text', { query: 'Groceries' })).toHaveLength(1);
   });
 
+  test('the live view gets a picture for each change, and for each move of the window', async ({ start, expect }) => {
+    const { mac, device, phone } = await start();
+    const packets = phone.video(new AbortController().signal);
+    const next = async () => (await packets.next()).value;
+    const home = await next();
+    device.launch('Notes');
+    const notes = await next();
+    mac.window.x = 30;
+    const moved = await next();
+    await packets.return();
+    expect([home.data, notes.data, moved.data].map((data) => Buffer.compare(data, notes.data) === 0)).toEqual([
+      false,
+      true,
+      true,
+    ]);
+    expect([notes.bounds.x, moved.bounds.x, [...home.data.subarray(0, 2)]]).toEqual([267, 30, [0xff, 0xd8]]);
+  });
+
   test('the likely app follows launches and taps on icons, and is forgotten when the person takes the phone', async ({
     start,
     expect,

@@ -100,6 +100,7 @@ export function desktop({ shell, closing }: Services): Desktop & { renew(): void
     isActive: forward('isActive'),
     raise: forward('raise'),
     capture: forward('capture'),
+    captureJpeg: forward('captureJpeg'),
     clipboard: forward('clipboard'),
     setClipboard: forward('setClipboard'),
     recognise: forward('recognise', 'read'),

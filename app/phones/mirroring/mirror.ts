@@ -20,6 +20,10 @@ const RAISE_POLL_MS = 80;
 const UNHIDE_MS = 1500;
 const CHANGE_POLL_MS = 50;
 
+type Seen = Picture & { stamp: string; rgba: Buffer };
+
+const asBuffer = ({ buffer, byteOffset, length }: Uint8Array) => Buffer.from(buffer, byteOffset, length);
+
 export const boundsOf = ({ x, y, w, h, id }: Bounds): Bounds => ({ x, y, w, h, id });
 
 /** The iPhone Mirroring window. Where it is, and what it shows, are read afresh for everything. */
@@ -29,7 +33,7 @@ export class Mirror {
   likelyApp: string | null = null;
   readonly #services: Services;
   #system: System | undefined;
-  #seen: { stamp: string; picture: Picture } | undefined;
+  #seen: Seen | undefined;
 
   constructor(services: Services) {
     this.#services = services;
@@ -70,18 +74,21 @@ export class Mirror {
     return pid === null ? undefined : findWindow(this.desktop, pid);
   }
 
+  /** The window, if a picture of it can be taken. Without the permission macOS hands out the wallpaper. */
+  async visible(): Promise<DesktopWindow> {
+    const [system, window] = [await this.system(), await this.window()];
+    if (!window || !system.granted.screen) throw notReady(await this.look(), system);
+    return window;
+  }
+
   /** A picture that has not changed has the same pixel buffer as before. */
   async capture(known?: DesktopWindow): Promise<Frame> {
-    const system = await this.system();
-    const window = known ?? (await this.window());
-    // Without the permission macOS hands out a picture of the wallpaper.
-    if (!window || !system.granted.screen) throw notReady(await this.look(), system);
+    const window = known ?? (await this.visible());
     const before = this.#seen;
-    const { stamp, picture: changed } = await this.desktop.capture(window, before?.stamp);
-    const wrap = ({ buffer, byteOffset, length }: Uint8Array) => Buffer.from(buffer, byteOffset, length);
-    const picture = changed ? { ...changed, rgba: wrap(changed.rgba) } : (before?.picture as Picture);
-    this.#seen = { stamp, picture };
-    return frameFromRgba(picture.rgba as Buffer, picture.width, picture.height, boundsOf(window));
+    const { stamp, picture } = await this.desktop.capture(window, before?.stamp);
+    const seen = picture ? { stamp, ...picture, rgba: asBuffer(picture.rgba) } : (before as Seen);
+    this.#seen = seen;
+    return frameFromRgba(seen.rgba, seen.width, seen.height, boundsOf(window));
   }
 
   async glance(): Promise<Look> {

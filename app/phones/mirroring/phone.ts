@@ -15,6 +15,7 @@ import { iosSettings } from './settings.ts';
 import { notReady, wordsOf } from './sight.ts';
 import { ICON_ABOVE_LABEL, launchBySpotlight } from './spotlight.ts';
 import { keyboard } from './typing.ts';
+import { video } from './video.ts';
 import { vision } from './vision.ts';
 
 export const MIRRORED: PhoneInfo = { id: 'ios', backend: 'iphone-mirroring', os: 'ios', label: 'iPhone' };
@@ -150,6 +151,7 @@ export function mirroredPhone(services: Services): Phone {
     capture: () => window.capture(),
     recognise: async () => services.use(vision).read(await window.live()),
     likelyApp: () => window.likelyApp,
+    video: (signal) => video(window, signal),
     inUse(active) {
       agentAtWork = active;
     },

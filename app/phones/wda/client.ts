@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { HarnessError, isError } from '../../common/errors.ts';
 import { inertLine } from '../../common/inert.ts';
+import { responseText } from '../../common/response-text.ts';
 import { abortable, withDeadline } from '../../common/time.ts';
 
 const ANSWER_MS = 30_000;
-const MAX_REPLY_BYTES = 64 * 1024 * 1024;
 
 const SESSION_SETTINGS = {
   // We watch the screen come to rest ourselves; its own waits cost up to twelve seconds on a screen that animates.
@@ -46,19 +46,6 @@ export function parseAddress(text: string): string {
   return url.origin + url.pathname.replace(/\/+$/, '');
 }
 
-async function textOf(response: Response): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > MAX_REPLY_BYTES) {
-      throw new HarnessError('LimitExceeded', 'WebDriverAgent sent a reply of more than 64 MB. Check its address.');
-    }
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
-}
-
 function valueIn(text: string): unknown {
   try {
     return JSON.parse(text).value;
@@ -93,7 +80,8 @@ export class WdaClient {
           headers: { 'content-type': 'application/json' },
         };
         // The owner approved this address, not whichever it points to.
-        return await textOf(await fetch(this.address + path, { ...post, redirect: 'manual', signal: limited }));
+        const response = await fetch(this.address + path, { ...post, redirect: 'manual', signal: limited });
+        return await responseText(response, 'WebDriverAgent');
       } catch (error) {
         limited.throwIfAborted();
         if (isError(error)) throw error;
