@@ -8,7 +8,7 @@ import { pointOf, touch } from '../demo/by-hand.ts';
 import { describeWith } from '../support/programs.ts';
 import { sharedServer, signal } from './rig.ts';
 
-describeWith(['adb'], 'a phone with stock commands', () => {
+describeWith(['adb', 'python3'], 'a phone with stock commands', () => {
   const shared = sharedServer();
   const composing = async (options = {}) => {
     const rig = await shared.attach(options);
@@ -17,6 +17,17 @@ describeWith(['adb'], 'a phone with stock commands', () => {
     rig.host.owner.answerAll('once');
     return rig;
   };
+
+  test('a Python script sends a message once the owner allows it, and never with nobody there', async () => {
+    const { host, device } = await shared.attach();
+    const stdin = `open_app("Messages", fresh=True); tap_text("Sam"); tap_text("Message")
+type_text("On my way"); tap_ui("Send")
+print(wait_for_text("Delivered"))`;
+    expect([(await host.cli([], { stdin })).code, device.state.sent]).toEqual([3, []]);
+    host.owner.answerAll('once');
+    expect(await host.cli([], { stdin })).toMatchObject({ code: 0, stdout: expect.stringContaining("'Delivered'") });
+    expect(device.state.sent).toHaveLength(1);
+  });
 
   describe('typing', () => {
     test('appends, and replace leaves only the new text', async () => {
@@ -218,6 +229,14 @@ describeWith(['adb'], 'a phone with stock commands', () => {
       expect(await host.call('open_app', { name: 'settings' })).toBe('com.android.settings');
       expect(device.currentApp).toBe('com.android.settings');
       expect(simulated.settings.get('system/accelerometer_rotation')).toBe('0');
+    });
+
+    test('a launch opens that very app, even after its activity is renamed', async () => {
+      const { act, device, simulated } = await shared.attach();
+      await expect(act('launch', { app: 'com.example' })).rejects.toThrow(/no screen to open/);
+      simulated.faults.launcherActivity = '.Outer$Inner';
+      await act('launch', { app: 'com.example.notes' });
+      expect(device.log).toMatchObject([{ app: 'com.example.notes' }]);
     });
 
     test('an app whose id hides its name is found by its icon', async () => {

@@ -1,4 +1,4 @@
-import { HarnessError } from '../../common/errors.ts';
+import { HarnessError, messageOf } from '../../common/errors.ts';
 import { inertLine } from '../../common/inert.ts';
 import type { Hands } from '../actions.ts';
 import type { App, PhoneEyes } from '../phone.ts';
@@ -47,6 +47,13 @@ export function matchApp(name: string, ids: string[]): string | undefined {
   );
 }
 
+export function settingsAction(section: string): string {
+  const [, action] = Object.entries(SETTINGS_SECTIONS).find(([name]) => name === (reduce(section) || 'settings')) ?? [];
+  if (action) return action;
+  const sections = Object.keys(SETTINGS_SECTIONS).join(', ');
+  throw new HarnessError('BadArgument', `Settings has no section '${inertLine(section)}'. Use one of: ${sections}.`);
+}
+
 type AppEyes = Required<Pick<PhoneEyes, 'listApps' | 'resolveApp' | 'appLabel'>>;
 
 /** Finding and opening apps, links and Settings pages. `monkey` is never used: it fails on some phones and unlocks rotation. */
@@ -82,34 +89,37 @@ export function stockApps(link: AdbLink): { eyes: AppEyes; hands: Hands } {
     const { stdout, stderr, exitCode } = await link.shell(`am start -W ${intent}`, signal);
     const said = `${stdout}\n${stderr}`;
     // Older phones exit 0 after printing the error.
-    const problem = /^(Error|Exception|Security exception|java\.lang\.).*/m.exec(said)?.[0];
+    const problem = /^(Error:|Security exception|java\.lang\.).*/m.exec(said)?.[0];
     if (!problem && exitCode === 0) return /^Activity: ([\w.]+)\//m.exec(said)?.[1] ?? null;
     const reason = said.includes('unable to resolve') ? 'no app on it can' : inertLine(problem ?? said);
     throw new HarnessError('PhoneError', `The phone did not open ${inertLine(what)}: ${reason}.`);
+  }
+
+  async function open(id: string, fresh: boolean, signal: AbortSignal): Promise<void> {
+    const component = launchers.get(id);
+    if (!component) throw new HarnessError('ElementNotFoundError', `${inertLine(id)} has no screen to open.`);
+    await start(`${fresh ? '-S ' : ''}${LAUNCHER} -f ${LAUNCHER_FLAGS} -n ${quote(component)}`, id, signal);
   }
 
   return {
     eyes: { listApps, resolveApp, appLabel: async (id) => knownLabel(id) },
     hands: {
       async launch({ app, fresh }, signal) {
-        const id = launchers.has(app) ? app : (await resolveApp(app, signal)).id;
-        const component = quote(launchers.get(id) ?? id);
-        await start(`${fresh ? '-S ' : ''}${LAUNCHER} -f ${LAUNCHER_FLAGS} -n ${component}`, id, signal);
-        return id;
+        const remembered = launchers.has(app);
+        if (!remembered) await readLaunchers(signal);
+        await open(app, fresh, signal).catch(async (error) => {
+          // An update, or a change of icon, can rename the activity. Nothing was opened.
+          if (!remembered || !messageOf(error).includes('does not exist')) throw error;
+          await readLaunchers(signal);
+          await open(app, fresh, signal);
+        });
+        return app;
       },
       // BROWSABLE keeps a link to the screens that a web page could open.
       openUrl: ({ url }, signal) =>
         start(sh`-a android.intent.action.VIEW -c android.intent.category.BROWSABLE -d ${url}`, url, signal),
       async openSettings({ section }, signal) {
-        const name = reduce(section) || 'settings';
-        if (!Object.hasOwn(SETTINGS_SECTIONS, name)) {
-          const sections = Object.keys(SETTINGS_SECTIONS).join(', ');
-          throw new HarnessError(
-            'BadArgument',
-            `Settings has no section '${inertLine(section)}'. Use one of: ${sections}.`,
-          );
-        }
-        await start(`-a ${SETTINGS_SECTIONS[name]}`, `its ${name} settings`, signal);
+        await start(`-a ${settingsAction(section)}`, `its ${section} settings`, signal);
       },
     },
   };

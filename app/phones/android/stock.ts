@@ -2,14 +2,16 @@ import { isError } from '../../common/errors.ts';
 import type { Services } from '../../common/services.ts';
 import type { Action, Hands } from '../actions.ts';
 import type { Phone, PhoneInfo } from '../phone.ts';
-import { stockApps } from './apps.ts';
+import { settingsAction, stockApps } from './apps.ts';
 import { describeDevices } from './attached.ts';
 import { lockedError, StockEyes } from './eyes.ts';
 import type { Identity } from './identity.ts';
 import { stockInput } from './input.ts';
 import { KeepAwake } from './keep-awake.ts';
+import { keyCodeOf } from './keys.ts';
 import type { AdbLink } from './link.ts';
 import { pushFile } from './push-file.ts';
+import { typingCommands } from './typing.ts';
 
 /** A whole phone from the commands that every Android has. Its members are closures, so it can be spread. */
 export function stockPhone(
@@ -65,6 +67,11 @@ export function stockPhone(
     },
     currentApp: async (signal) => (await eyes.status(signal)).app,
     health: (signal) => eyes.health(signal),
+    async vet(action) {
+      if (action.type === 'text') typingCommands(action.text);
+      if (action.type === 'key') keyCodeOf(action.combo);
+      if (action.type === 'openSettings') settingsAction(action.section);
+    },
     inUse: (active) => awake.hold('agent', active),
     hands: afterEach(hands, (action) => {
       eyes.touched();

@@ -45,6 +45,8 @@ export interface Faults {
   fold?: 'open' | 'folded';
   /** The keyboard swaps the second and third characters of each run of keys. */
   swapsKeys?: boolean;
+  /** The activity that every app now starts with, as after an update. */
+  launcherActivity?: string;
   monkeyFails?: boolean;
   storageFull?: boolean;
   booting?: boolean;

@@ -22,8 +22,10 @@ function installed({ device, packages }: SimulatedPhone) {
   return [...own, system, ...[...packages].map(([id, fields]) => ({ id, ...fields }))];
 }
 
-const resolved = (id: string, indent: string) =>
-  `${indent}priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=true\n${indent}${id}/.MainActivity\n`;
+const activityOf = ({ faults }: SimulatedPhone) => faults.launcherActivity ?? '.MainActivity';
+
+const resolved = (phone: SimulatedPhone, id: string, indent: string) =>
+  `${indent}priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=true\n${indent}${id}/${activityOf(phone)}\n`;
 
 async function pm(process: Process): Promise<number | undefined> {
   const { phone, args, out } = process;
@@ -45,21 +47,25 @@ async function pm(process: Process): Promise<number | undefined> {
     out(`package:/data/app/${args.at(-1)}/base.apk\n`);
   } else if (args[0] === 'query-activities') {
     out(`${launchers.length} activities found:\n`);
-    for (const [index, { id }] of launchers.entries()) out(`  Activity #${index}:\n${resolved(id, '    ')}`);
+    for (const [index, { id }] of launchers.entries()) out(`  Activity #${index}:\n${resolved(phone, id, '    ')}`);
   } else if (args[0] === 'resolve-activity') {
     const app = launchers.find(({ id }) => args.includes(id));
-    out(app ? resolved(app.id, '') : 'No activity found\n');
+    out(app ? resolved(phone, app.id, '') : 'No activity found\n');
   } else return phone.unrecognised('pm', process);
 }
 
 /** Gives the error to print, if there is one. */
-function startActivity({ device }: SimulatedPhone, args: string[]): string | undefined {
+function startActivity(phone: SimulatedPhone, args: string[]): string | undefined {
+  const { device } = phone;
   const [action = '', data, last = ''] = [option(args, '-a'), option(args, '-d'), args.at(-1)];
-  const id = (option(args, '-n') ?? option(args, '-p') ?? (data ? '' : last)).split('/')[0];
+  const [id, activity = activityOf(phone)] = (option(args, '-n') ?? option(args, '-p') ?? (data ? '' : last)).split(
+    '/',
+  );
   const section = SECTIONS[action.split('.').at(-1) as string];
   if (section !== undefined) device.openSettings(section);
   else if (action.endsWith('.VIEW') && /^https?:/.test(data ?? '')) device.openUrl(data as string);
-  else if (device.findApp(id)?.id === id) device.launch(id, { fresh: args.includes('-S') });
+  else if (device.findApp(id)?.id === id && activity === activityOf(phone))
+    device.launch(id, { fresh: args.includes('-S') });
   else if (args.includes('-n')) return `Error type 3\nError: Activity class {${option(args, '-n')}} does not exist.`;
   else return `Error: Activity not started, unable to resolve Intent { act=${action} }`;
 }
