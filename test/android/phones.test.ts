@@ -1,5 +1,8 @@
+import { once } from 'node:events';
 import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer, connect as dial } from 'node:net';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream';
 import { expect, onTestFinished, test } from 'vitest';
 import { androidPhones } from '../../app/phones/android/phones.ts';
 import { adbServer } from '../../app/phones/android/program.ts';
@@ -123,6 +126,23 @@ describeWith(['adb'], 'choosing an Android phone', () => {
     await phone.close();
   });
 
+  // Only Linux has more loopback addresses than one.
+  test.runIf(process.platform === 'linux')(
+    'uses a server on another computer, and starts none in its place',
+    async () => {
+      const { standIn } = await onStandIn();
+      const phone = await standIn.simulator.add();
+      const farm = createServer((socket) => pipeline(socket, dial(standIn.port, '127.0.0.1'), socket, () => {}));
+      await once(farm.listen(0, '127.0.0.2'), 'listening');
+      const { port } = farm.address();
+      const host = await stockHost({ ...standIn.env, ADB_SERVER_SOCKET: `tcp:127.0.0.2:${port}` });
+      await host.call('open_app', { name: 'Notes' });
+      expect(phone.device.currentApp).toBe('com.example.notes');
+      farm.close();
+      await expect(host.call('ensure_device')).rejects.toThrow(`The adb server at 127.0.0.2:${port} is not answering`);
+    },
+  );
+
   test('starts the adb server when it is needed, and not for a listing', async () => {
     const port = await freePort();
     const outside = new RealServer(port);
@@ -142,7 +162,9 @@ test('a program that the settings name runs only once the owner approves it', as
   await host.call('config_set', { key: 'android.adb', value: program });
   await expect(host.call('ensure_device')).rejects.toMatchObject({ name: 'ConsentDenied' });
   expect(existsSync(`${program}.ran`)).toBe(false);
-  host.owner.answerAll('once');
+  const prompts = host.owner.answerAll('once');
+  host.services.use(remembered).remember({ key: 'A', serial: 'A', model: 'Pixel 6' }, {});
+  expect([await listed(host), prompts]).toMatchObject([[{ state: 'no-device' }], []]);
   await expect(host.call('ensure_device')).rejects.toThrow(/adb did not start.*broken/);
 });
 

@@ -11,7 +11,7 @@ export const signal = new AbortController().signal;
 
 /** A host with the reader off, which closes with the test. */
 export async function stockHost(env, options = {}) {
-  const host = await startTestHost({ ...options, env: { ...STOCK, ...env } });
+  const host = await startTestHost({ ...options, env: { ...STOCK, PHONE_HARNESS_ADB: '', ...env } });
   onTestFinished(() => host.close());
   return host;
 }

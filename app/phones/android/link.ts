@@ -143,8 +143,8 @@ export class AdbLink {
 
   async #request(connection: Connection, service: string, signal: AbortSignal): Promise<Socket> {
     await this.server.send(connection, service, signal).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-      if (/^(shell|exec)\b/.test(service)) throw cutOff();
+      signal.throwIfAborted();
+      if (!(error instanceof Refusal) || /^(shell|exec)\b/.test(service)) throw cutOff();
       throw new HarnessError('PhoneError', `Nothing on the phone answers at ${inertLine(service)}.`, { refused: true });
     });
     return connection.socket;

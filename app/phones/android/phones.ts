@@ -8,7 +8,7 @@ import { type Sighting, sightings } from './discovery.ts';
 import { type Identity, identify } from './identity.ts';
 import type { KeepAwake } from './keep-awake.ts';
 import { AdbLink, notReady } from './link.ts';
-import { adbServer } from './program.ts';
+import { adbServer, startsUnasked } from './program.ts';
 import { accelerate } from './reader/accelerate.ts';
 import { remembered } from './remembered.ts';
 import { stockPhone } from './stock.ts';
@@ -72,7 +72,7 @@ export class AndroidPhones implements PhoneKind {
   async list(signal: AbortSignal): Promise<PhoneListing[]> {
     const known = this.#services.use(remembered).all();
     // adb is started only for someone who has used an Android phone before.
-    const look = known.length > 0 || (await this.#server.isRunning(signal));
+    const look = (known.length > 0 && startsUnasked(this.#services)) || (await this.#server.isRunning(signal));
     const rows = look ? await this.attached(signal).catch(() => []) : [];
     const attached = await Promise.all(
       rows.map(async (row) => {

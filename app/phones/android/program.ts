@@ -6,7 +6,7 @@ import { HarnessError, messageOf } from '../../common/errors.ts';
 import { inertLine } from '../../common/inert.ts';
 import type { Services } from '../../common/services.ts';
 import { abortable } from '../../common/time.ts';
-import { approvedSetting } from '../../consent/services.ts';
+import { approvals, approvedSetting } from '../../consent/services.ts';
 import { settings } from '../../store/settings.ts';
 import { AdbServer, serverAddress } from './server.ts';
 import { adbSetting } from './settings.ts';
@@ -18,8 +18,8 @@ export function downloadFolder({ paths }: Services): string {
   return join(paths.state, 'platform-tools');
 }
 
-/** The path of the adb program, which may be one that the owner has not approved yet. */
-export async function findAdb(services: Services): Promise<string | null> {
+/** The path of the adb program. By default that is the setting's, which the owner may not have approved yet. */
+export async function findAdb(services: Services, name = services.use(settings).get(adbSetting)) {
   const { env } = services;
   const { default: which } = await import('which');
   const home = env.HOME ?? homedir();
@@ -36,7 +36,7 @@ export async function findAdb(services: Services): Promise<string | null> {
     env.PATH ?? env.Path,
   ];
   const path = folders.filter(Boolean).join(delimiter);
-  return which(services.use(settings).get(adbSetting), { path, nothrow: true });
+  return which(name, { path, nothrow: true });
 }
 
 export function installHint(platform: NodeJS.Platform = process.platform): string {
@@ -48,12 +48,21 @@ export function installHint(platform: NodeJS.Platform = process.platform): strin
   return `Run \`phone-harness open\` and add an Android phone to download it, or run \`${command}\`.`;
 }
 
+/** Whether adb can be started without a question for the owner. */
+export function startsUnasked(services: Services): boolean {
+  const name = services.use(settings).get(adbSetting);
+  return name === adbSetting.default || services.use(approvals).has(adbSetting.key, name);
+}
+
 function noAdb(message: string): HarnessError {
   return new HarnessError('SetupError', message, { state: 'no-adb', detail: message });
 }
 
 async function startServer(services: Services, socket: string): Promise<void> {
-  const program = await findAdb(services);
+  // The setting can change at any moment, so what runs is the value that was approved and not a second reading of it.
+  const program =
+    (await findAdb(services)) &&
+    (await findAdb(services, await approvedSetting(services, adbSetting, services.closing)));
   if (!program) {
     const named = services.use(settings).get(adbSetting);
     throw noAdb(
@@ -62,7 +71,6 @@ async function startServer(services: Services, socket: string): Promise<void> {
         : `There is no adb program at ${inertLine(named)}. Correct or unset android.adb and PHONE_HARNESS_ADB.`,
     );
   }
-  await approvedSetting(services, adbSetting, services.closing);
   const options = { env: services.env, timeout: START_TIMEOUT_MS, windowsHide: true };
   await promisify(execFile)(program, ['-L', socket, 'start-server'], options).catch((error) => {
     throw noAdb(`adb did not start (${inertLine(messageOf(error), 300)}). Run \`phone-harness doctor android\`.`);

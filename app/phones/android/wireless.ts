@@ -8,6 +8,7 @@ import { adbServer } from './program.ts';
 import { type AdbServer, Refusal } from './server.ts';
 
 const PAIR_TIMEOUT_MS = 30_000;
+const CONNECT_TIMEOUT_MS = 15_000;
 const POLL_MS = 500;
 
 /** How long each search of the network lasts. */
@@ -48,7 +49,11 @@ export async function search<T>(ms: number, signal: AbortSignal, look: () => Pro
 /** Attaches the phone at an address, which then becomes its adb id. */
 export async function connect(server: AdbServer, address: string, signal: AbortSignal): Promise<void> {
   // A failure, too, comes as an ordinary reply.
-  const reply = await server.query(`host:connect:${address}`, signal).catch((error) => {
+  const late = () => new Refusal('it did not answer');
+  const asking = withDeadline(signal, CONNECT_TIMEOUT_MS, late, (deadline) =>
+    server.query(`host:connect:${address}`, deadline),
+  );
+  const reply = await asking.catch((error) => {
     if (error instanceof Refusal) return error.message;
     throw error;
   });
