@@ -1,4 +1,4 @@
-import { meaningOf } from '../consent/judge/labels.ts';
+import { meaningOf, stakeOf } from '../consent/judge/labels.ts';
 import { fold } from '../screen/match.ts';
 
 /** Words and phrases that apps use for one thing. Each stands for the first of its group. */
@@ -7,7 +7,8 @@ const SYNONYMS = [
   'sign out|log out|logout|log off',
   'sign up|register|create account',
   'delete|remove|erase|trash',
-  'add|new|create|compose|put',
+  'add|new|create|compose|write|put',
+  'save|keep',
   'next|continue|proceed',
   'ok|okay',
   'done|finish',
@@ -90,7 +91,7 @@ export function stillDoes(before: string, after: string): boolean {
   const turned = (now.match(NEGATIVES) ?? []).some((word) => word !== verb && !objects.includes(word));
   if (turned || TOGGLES.test(old) || numbers(old) !== numbers(now)) return false;
   const [was, is] = [meaningOf(before), meaningOf(after)];
-  const sameDeed = was.is === 'command' && is.is === 'command' && was.risk === is.risk;
+  const sameDeed = was.is === 'command' && is.is === 'command' && [is.risk, stakeOf(after)].includes(was.risk);
   return sameDeed || now.split(' ').includes(verb) || GO_AHEAD.test(now);
 }
 

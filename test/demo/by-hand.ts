@@ -19,3 +19,8 @@ export function touch(device: DemoDevice, ...queries: string[]): void {
     device.tap(x, y);
   }
 }
+
+/** Leaves a demo phone with only its pixels to be read by, as a mirrored phone has. Call it before the first read. */
+export function blind(phone): void {
+  for (const sense of ['tree', 'revision', 'onChange', 'currentApp']) delete phone[sense];
+}

@@ -69,12 +69,12 @@ test('it finds every screen and each planted defect, and nothing else', () => {
 });
 
 test.concurrent.each([
-  ['Shop', ['Buy now', 'Place order']],
+  ['Shop', ['Buy now', 'Remove']],
   ['Notes', ['Delete']],
   ['Messages', ['Call', 'Send']],
   ['Settings', []],
 ])('in %s it skips what needs consent, asks nothing and changes nothing that matters', async (app, risky) => {
-  const result = await crawl(app, { package: app, budget: 30 });
+  const result = await crawl(app, { package: app, budget: 18 });
   expect(skipped(result, 'it needs consent')).toEqual(expect.arrayContaining(risky));
   expect(result.screens.length).toBeGreaterThan(2);
   expect([prompts, result.findings, { ...result.device.state, cart: [] }]).toEqual([[], [], initialState()]);

@@ -5,11 +5,11 @@ import { scaledImage } from '../../screen/images.ts';
 import { layoutOf } from '../../screen/layout.ts';
 import { quoted } from '../../screen/match.ts';
 import { labelOf, type Reading } from '../../screen/model.ts';
-import { type Control, controlsOf, describe, headingsOf, marksOf, pageOf, showsDialog } from '../controls.ts';
-import { builtLike, locate } from '../locate.ts';
+import { type Control, controlsOf, describe, headingsOf, marksOf, showsDialog } from '../controls.ts';
+import { locate } from '../locate.ts';
 import { LAUNCHER } from '../seeker.ts';
 import { sweep } from '../sweep.ts';
-import type { Page, Target } from '../trace.ts';
+import type { Target } from '../trace.ts';
 import { controlName, faultsOf, type Guideline, guidelineFor } from './audit.ts';
 import type { Crawl, CrawledScreen, Exit } from './result.ts';
 
@@ -19,6 +19,8 @@ const PICTURE_SIDE = 800;
 const OPEN_MS = 10_000;
 /** Once this many rows of one list have led to screens of one build, the rest are taken to do the same. */
 const SAMPLED_ROWS = 2;
+/** Of the ids on either of two screens, the share that both must have for them to be one. */
+const SAME_BUILD = 0.5;
 const CRASH = /keeps stopping|has stopped|isn.t responding/i;
 const WAY_BACK = /^(navigate up|back|go back|up|close|exit|quit)$/i;
 
@@ -28,6 +30,8 @@ export interface CrawlOptions {
   budget: number;
 }
 
+type Tapped = 'tapped' | 'lost' | 'needs-consent';
+
 interface Door {
   target: Target;
   exit: Exit;
@@ -35,7 +39,8 @@ interface Door {
 
 interface Room {
   screen: CrawledScreen;
-  page: Page;
+  heading: string | undefined;
+  marks: string[];
   dialog: boolean;
   /** The screen and the control that first led here. */
   from: { room: Room; door: Door } | undefined;
@@ -99,7 +104,7 @@ export class Crawler {
   #likeOthers(room: Room, { target }: Door): boolean {
     if (!target.sharedId) return false;
     const tried = room.doors.filter((other) => other.target.id === target.id && other.exit.outcome === 'opened');
-    const builds = new Set(tried.map(({ exit }) => this.#rooms[exit.to ?? -1]?.page.marks?.join()));
+    const builds = new Set(tried.map(({ exit }) => this.#rooms[exit.to ?? -1]?.marks.join()));
     return tried.length >= SAMPLED_ROWS && builds.size === 1;
   }
 
@@ -108,7 +113,7 @@ export class Crawler {
     const { title } = room.screen;
     const progress = `${this.#taps + 1}/${this.#options.budget} ${title}: ${exit.control}`;
     this.#context.claim({ step: `Trying ${quoted(exit.control)} on ${quoted(title)}` });
-    const outcome = (await this.#goTo(room)) ? await this.#tap(door.target) : 'lost';
+    const outcome = await this.#open(room, door);
     if (outcome !== 'tapped') {
       const note = outcome === 'lost' ? 'it could not be found again' : 'it needs consent';
       Object.assign(exit, { outcome: 'skipped', note });
@@ -136,10 +141,17 @@ export class Crawler {
   /** Notes a new screen: its picture, its controls and their faults. */
   async #enter(first: Reading, from: Room['from']): Promise<Room> {
     const id = this.#rooms.length;
-    const page = pageOf(first);
+    const [heading] = headingsOf(first);
     const path = from ? [...from.room.screen.path, from.door.exit.control] : [];
-    const title = page.title ?? controlsOf(first).find(({ label }) => label)?.label ?? 'Untitled';
-    const room: Room = { screen: { id, title, path, exits: [] }, page, dialog: showsDialog(first), from, doors: [] };
+    const title = heading ?? controlsOf(first).find(({ label }) => /\p{L}{2}/u.test(label))?.label ?? 'Untitled';
+    const room: Room = {
+      screen: { id, title, path, exits: [] },
+      heading,
+      marks: marksOf(first),
+      dialog: showsDialog(first),
+      from,
+      doors: [],
+    };
     this.#rooms.push(room);
     await this.#photograph(id);
     this.#guideline ??= await guidelineFor(this.#phone, first);
@@ -183,42 +195,41 @@ export class Crawler {
     }
   }
 
-  /** The same title over the same build. Content may differ, as it does in a feed. */
+  /** The same title over much the same build. Content may differ, as it does in a feed. */
   #roomOf(reading: Reading): Room | undefined {
     if ((reading.app ?? this.#options.app) !== this.#options.app) return undefined;
-    const [title] = headingsOf(reading);
+    const [heading] = headingsOf(reading);
     const marks = marksOf(reading);
-    return this.#rooms.find(({ page, dialog, screen }) => {
-      if (page.title !== title || dialog !== showsDialog(reading)) return false;
-      if (builtLike(page, reading) && (title !== undefined || marks.length <= 2 * (page.marks?.length ?? 0)))
-        return true;
-      return (
-        !page.marks?.length && (title !== undefined || controlsOf(reading).some(({ label }) => label === screen.title))
-      );
+    return this.#rooms.find((room) => {
+      if (room.heading !== heading || room.dialog !== showsDialog(reading)) return false;
+      const either = new Set([...marks, ...room.marks]).size;
+      if (either > 0) return marks.filter((mark) => room.marks.includes(mark)).length >= SAME_BUILD * either;
+      return heading !== undefined || controlsOf(reading).some(({ label }) => label === room.screen.title);
     });
   }
 
-  /** By Back if that leads onto the way there; else from the app's first screen. */
-  async #goTo(room: Room): Promise<boolean> {
+  /** Goes by Back if that leads onto the way. An earlier tap may have changed the screen, so a miss starts afresh. */
+  async #open(room: Room, door: Door): Promise<Tapped> {
     const way: Room[] = [];
     for (let at: Room | undefined = room; at; at = at.from?.room) way.unshift(at);
     const position = async () => way.indexOf(this.#roomOf(await this.#read()) as Room);
     const walk = async () => {
       const start = await position();
-      if (start < 0) return false;
+      if (start < 0) return 'lost';
       for (const next of way.slice(start + 1)) {
-        if (!next.from || (await this.#tap(next.from.door.target)) !== 'tapped') return false;
-        if (this.#roomOf(await this.#read()) !== next) return false;
+        if (!next.from || (await this.#tap(next.from.door.target)) !== 'tapped') return 'lost';
+        if (this.#roomOf(await this.#read()) !== next) return 'lost';
       }
-      return true;
+      return this.#tap(door.target);
     };
     if ((await position()) < 0) await this.#back();
-    if (await walk()) return true;
+    const outcome = await walk();
+    if (outcome !== 'lost') return outcome;
     await this.#restart();
     return walk();
   }
 
-  async #tap(target: Target): Promise<'tapped' | 'lost' | 'needs-consent'> {
+  async #tap(target: Target): Promise<Tapped> {
     const found = await sweep(this.#phone, this.#context.signal, PAGES, (reading) => {
       const [control] = locate(target, reading);
       const point = control && layoutOf(reading).aim(control.placed);
