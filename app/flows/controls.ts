@@ -38,7 +38,8 @@ const MAX_ROW_SHARE = 0.25;
 const MAX_DIALOG_SHARE = 0.7;
 const MAX_LABEL = 200;
 const MAX_MARKS = 24;
-/** Of the screen's height, from the top of the window. */
+const BAR_ID = /toolbar|app_?bar|action_?bar$/i;
+/** Of the screen's height. */
 const TITLE_BAND = 0.2;
 const STATUS_BAR = 0.045;
 
@@ -149,6 +150,7 @@ export function describe(reading: Reading, control: Control): Target {
     beside,
     twins: alike.length > 0 && !beside ? alike.length + 1 : undefined,
     index: namesakes.filter(({ placed }) => placed.index < control.placed.index).length || undefined,
+    namesakes: namesakes.some((other) => other.kind === kind) || undefined,
     sharedId: (id !== '' && others.some((other) => other.id === id)) || undefined,
     not: not.length > 0 ? not.slice(0, 20).map((other) => other.label) : undefined,
     checked: control.checked ?? undefined,
@@ -156,22 +158,29 @@ export function describe(reading: Reading, control: Control): Target {
   };
 }
 
-/** The fixed labels at the head of the screen or dialog, from the top down. */
+/** The labels that may name the page: a dialog's texts, or the fixed ones at the head of the screen. Likeliest first. */
 export function headingsOf(reading: Reading): string[] {
   const { y, h } = reading.bounds;
-  const layout = layoutOf(reading);
-  const atHead = ({ placed }: Control) => {
-    const top = placed.element.source === 'tree' ? (layout.all[placed.root]?.shown.top ?? y) : y;
-    const middle = centreOf(placed.shown).y;
-    return middle > y + STATUS_BAR * h && middle < top + TITLE_BAND * h && layout.exposed(placed);
+  const worded = controlsOf(reading).filter(({ label }) => /\p{L}{2}|\d{3}/u.test(label));
+  const dialog = dialogOf(reading);
+  if (dialog)
+    return worded
+      .filter(({ kind, placed }) => kind === 'text' && placed.root === dialog.root)
+      .map(({ label }) => label);
+  const atHead = ({ placed, listed }: Control) => {
+    const middle = (centreOf(placed.shown).y - y) / h;
+    const inBar = lineOf(placed).some(({ element }) => BAR_ID.test(element.id));
+    return middle > STATUS_BAR && middle < TITLE_BAND && (!listed || inBar) && layoutOf(reading).exposed(placed);
   };
-  return controlsOf(reading)
-    .filter(
-      (control) =>
-        control.kind === 'text' && !control.listed && /\p{L}{2}|\d{3}/u.test(control.label) && atHead(control),
-    )
-    .sort((a, b) => a.placed.shown.top - b.placed.shown.top)
-    .map(({ label }) => label);
+  // In a chat, the name at the top is often a button that opens the contact.
+  const isName = ({ kind, role, label, placed }: Control) =>
+    kind === 'button' &&
+    !/Button/.test(role) &&
+    reading.elements.slice(placed.index, placed.end).some(({ text }) => text === label);
+  const head = worded.filter(atHead).sort((a, b) => a.placed.shown.top - b.placed.shown.top);
+  const [texts, names] = [head.filter(({ kind }) => kind === 'text'), head.filter(isName)];
+  const above = names.filter(({ placed }) => placed.shown.bottom <= (texts[0]?.placed.shown.top ?? y + h));
+  return [...new Set([...above, ...texts, ...names])].map(({ label }) => label);
 }
 
 export function marksOf(reading: Reading): string[] {
@@ -180,13 +189,15 @@ export function marksOf(reading: Reading): string[] {
   return [...new Set(ids.filter((id) => /^[a-z][\w.-]{0,80}$/.test(id)))];
 }
 
-/** Whether the window in front leaves much of the screen uncovered. */
-export function showsDialog(reading: Reading): boolean {
+/** The window in front, if it leaves much of the screen uncovered. */
+function dialogOf(reading: Reading): Placed | undefined {
   const front = onScreen(reading).findLast(
     ({ element, parent, inKeyboard }) => !parent && !inKeyboard && element.source === 'tree',
   );
-  return front !== undefined && areaOf(front.shown) < MAX_DIALOG_SHARE * reading.bounds.w * reading.bounds.h;
+  return front && areaOf(front.shown) < MAX_DIALOG_SHARE * reading.bounds.w * reading.bounds.h ? front : undefined;
 }
+
+export const showsDialog = (reading: Reading): boolean => dialogOf(reading) !== undefined;
 
 export function pageOf(reading: Reading): Page {
   const marks = marksOf(reading);

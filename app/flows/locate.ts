@@ -1,6 +1,6 @@
 import { matcher } from '../screen/match.ts';
-import { centreOf, contains, type Reading } from '../screen/model.ts';
-import { type Control, controlsOf, headingsOf, marksOf, pointAt, shareOf, shortId } from './controls.ts';
+import { centreOf, type Point, type Reading } from '../screen/model.ts';
+import { type Control, controlsOf, headingsOf, marksOf, shareOf, shortId } from './controls.ts';
 import type { Page, Target } from './trace.ts';
 import { idNames, sameMeaning, stillDoes } from './wording.ts';
 
@@ -35,36 +35,49 @@ const hasId = (target: Target) => (control: Control) => shortId(control.id) === 
 /** A target that has only its place to go by. */
 export const isBareSpot = (target: Target): boolean => !target.label && !target.id && !target.beside;
 
+/** The control whose middle is nearest to `place`, if any is all but there. */
+function standingAt(place: Point | undefined, controls: Control[], reading: Reading): Control | undefined {
+  if (!place) return undefined;
+  const drift = ({ placed }: Control) => {
+    const { x, y } = shareOf(reading.bounds, centreOf(placed.shown));
+    return Math.hypot(x - place.x, y - place.y);
+  };
+  return controls
+    .filter((control) => drift(control) <= MAX_DRIFT)
+    .sort((a, b) => drift(b) - drift(a))
+    .at(-1);
+}
+
 /** Whether the label nearest to a bare spot is still where it was. */
 export function anchored({ anchor }: Target, reading: Reading): boolean {
-  if (!anchor) return true;
-  return controlsOf(reading)
-    .filter(saying(anchor.label))
-    .some(({ placed }) => {
-      const { x, y } = shareOf(reading.bounds, centreOf(placed.shown));
-      return Math.hypot(x - anchor.at.x, y - anchor.at.y) <= MAX_DRIFT;
-    });
+  return !anchor || standingAt(anchor.at, controlsOf(reading).filter(saying(anchor.label)), reading) !== undefined;
 }
 
 /** One control if it is sure, several if it cannot choose, and none if the target is not on this screen. */
 export function locate(target: Target, reading: Reading): Control[] {
   const named = candidatesFor(target, reading).filter(saying(target.label));
   const sameId = named.filter(hasId(target));
-  const atItsPlace = (control: Control) =>
-    target.at && contains(control.placed.shown, pointAt(reading.bounds, target.at));
-  if (isBareSpot(target))
-    return sameId.filter((control) => control.role === target.role && atItsPlace(control) && anchored(target, reading));
   // Ids change between releases, but one that is still on the screen elsewhere has not.
-  const renamed = target.label !== '' && !(target.id && controlsOf(reading).some(hasId(target)));
+  const renamed = target.label !== '' && !target.namesakes && !(target.id && controlsOf(reading).some(hasId(target)));
   const found = prefer(sameId.length > 0 || !renamed ? sameId : named, ({ kind }) => kind === target.kind);
-  if (!target.twins) return found;
-  return found.length === target.twins && found.some(atItsPlace) ? found.filter(atItsPlace) : found;
+  if (!target.twins && !isBareSpot(target)) return found;
+  // Only its place tells it from the others, so nothing may have moved.
+  const unmoved = found.length === (target.twins ?? found.length) && anchored(target, reading);
+  const there = standingAt(
+    target.at,
+    found.filter(({ role }) => !target.role || role === target.role),
+    reading,
+  );
+  if (unmoved && there) return [there];
+  return found.length > 1 && !isBareSpot(target) ? found : [];
 }
 
 /** The same for a target whose label has changed. Ask only once `locate` has found nothing. */
 export function locateReworded(target: Target, reading: Reading): Control[] {
   if (target.twins) return [];
-  const candidates = candidatesFor(target, reading).filter((control) => !target.not?.includes(control.label));
+  const candidates = candidatesFor(target, reading).filter(
+    (control) => !target.not?.includes(control.label) && !saying(target.label)(control),
+  );
   // Rows that share an id are data, such as people or files, where other words mean another thing.
   const isData = (control: Control) => control.listed && target.sharedId;
   const alike = candidates.filter((control) => !isData(control) && sameMeaning(control.label, target.label));

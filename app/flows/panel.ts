@@ -6,6 +6,7 @@ import type { Session } from '../calls/session.ts';
 import { HarnessError, toErrorRecord } from '../common/errors.ts';
 import { command } from '../common/panel.ts';
 import type { Services } from '../common/services.ts';
+import { controls } from '../consent/services.ts';
 import { DEFAULT_TIMEOUT_SECONDS, exported, exportFormat, flowName } from './calls.ts';
 import { library } from './library.ts';
 import { missingFrom, type Values } from './parameters.ts';
@@ -61,6 +62,7 @@ export function flowsPanel(services: Services) {
     session = own;
     own.claim({ task: trace.name });
     show({});
+    services.use(controls).ownerLetGo(phone);
     const outcome = await own.call(call, {}).then(
       () => ({ state: 'done' as const }),
       (error) => ({ state: 'stopped' as const, problem: toErrorRecord(error).message }),

@@ -33,6 +33,8 @@ const target = z.strictObject({
   twins: z.int().min(2).optional(),
   /** How many controls before it on the screen had its label. */
   index: z.int().min(0).optional(),
+  /** Other controls had its label too. */
+  namesakes: z.boolean().optional(),
   /** Other controls had its id too. */
   sharedId: z.boolean().optional(),
   /** The labels of other controls that meant much the same, and so are not it under a new name. */

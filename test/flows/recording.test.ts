@@ -34,8 +34,7 @@ async function byOwner(name, work) {
   await host.owner.command('flows.record', { phone: 'demo' });
   await work();
   const id = await host.owner.command('flows.save', { name });
-  // The owner's touch pauses agents, flows among them, until Resume.
-  await host.owner.command('consent.resume');
+
   device.reset();
   return id;
 }

@@ -175,3 +175,18 @@ test('the gate applies, whatever a trace says', async () => {
     await alone.close();
   }
 });
+
+test('when one of two like controls has gone, the other is not taken for it', async () => {
+  const showing = (ids) => (page) =>
+    page.id === 'workspace' ? { children: ids.map((id) => ({ id, text: 'Home', h: 60, onTap() {} })) } : page;
+  for (const ids of [
+    ['tab', 'tab'],
+    ['channel_tab', 'app_tab'],
+  ]) {
+    const { path } = await (await freshPhone(showing(ids))).record('twin', [['tap_text', { query: 'Home', index: 1 }]]);
+    const [same, changed] = [await freshPhone(showing(ids)), await freshPhone(showing(ids.slice(0, 1)))];
+    await same.replay(path);
+    await expect(changed.replay(path, { timeout: 0 })).rejects.toMatchObject({ name: 'ReplayError' });
+    expect([same.taps().map(({ y }) => y), changed.taps()]).toEqual([[378], []]);
+  }
+});
