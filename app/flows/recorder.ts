@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { createStore } from 'zustand/vanilla';
 import { type ActionEvent, dispatcher } from '../calls/dispatcher.ts';
 import type { Agent } from '../common/agent.ts';
-import { HarnessError } from '../common/errors.ts';
+import { HarnessError, isError } from '../common/errors.ts';
 import { inertLine } from '../common/inert.ts';
 import type { Services } from '../common/services.ts';
 import { handovers } from '../consent/handovers.ts';
@@ -93,9 +93,13 @@ class Recorder {
 
   async #finish(take: Take | undefined, head: { name: string; by: string }, next: string, signal: AbortSignal) {
     if (!take?.recording.length) throw new HarnessError('BadArgument', `There is nothing to save. ${next}`);
-    if (take.recording.awaitsReading) {
+    try {
       const all = this.#services.use(phones);
-      take.recording.see(await all.screenOf(await all.open({ id: take.phone }, signal)).read({ signal }));
+      const phone = await all.open({ id: take.phone }, signal);
+      await take.recording.complete(phone, all.screenOf(phone), signal);
+    } catch (error) {
+      // A task can be saved after its phone has gone.
+      if (!isError(error) || take.recording.awaitsReading) throw error;
     }
     return take.recording.trace({ name: maskPrivate(inertLine(head.name, 80)), by: inertLine(head.by, 60) });
   }

@@ -2,8 +2,10 @@ import type { ActionEvent } from '../calls/dispatcher.ts';
 import { HarnessError } from '../common/errors.ts';
 import { inertLine } from '../common/inert.ts';
 import type { Action } from '../phones/actions.ts';
+import type { PhoneEyes } from '../phones/phone.ts';
 import { widthOf } from '../screen/geometry.ts';
 import { type Bounds, centreOf, contains, type Point, type Reading } from '../screen/model.ts';
+import type { Screen } from '../screen/screen.ts';
 import { type Control, contentOf, controlAt, controlsOf, describe, focusedField, pageOf, shareOf } from './controls.ts';
 import { isBareSpot } from './locate.ts';
 import { type Values, withParameters } from './parameters.ts';
@@ -120,13 +122,20 @@ export class Recording {
     return this.#steps.length;
   }
 
+  /** Asks the phone for what no action told: the last keys' text, and the names under apps' icons. */
+  async complete(phone: PhoneEyes, screen: Screen, signal: AbortSignal): Promise<void> {
+    if (this.#keyed) this.#see(await screen.read({ signal }));
+    for (const step of this.#steps) if (step.do === 'open_app') step.label ??= await phone.appLabel?.(step.app, signal);
+  }
+
+  /** Whether a trace made without `complete` would lack some typed text. */
   get awaitsReading(): boolean {
     return this.#keyed !== undefined;
   }
 
   add(event: ActionEvent): void {
     const { action, reading, agent } = event;
-    if (reading) this.see(reading);
+    if (reading) this.#see(reading);
     const secret = agent ? undefined : secretEntry(action, reading);
     if (secret) this.handOver(secret);
     else if (action.type === 'tap' && reading?.keyboard && contains(reading.keyboard, action))
@@ -149,7 +158,7 @@ export class Recording {
   }
 
   /** Takes note of what the keyboard's keys have typed by now. */
-  see(reading: Reading): void {
+  #see(reading: Reading): void {
     const field = focusedField(reading);
     if (!this.#keyed || !field) return;
     const { step, before } = this.#keyed;

@@ -60,7 +60,12 @@ const step = z.discriminatedUnion('do', [
   onPage.extend({ do: z.literal('clear'), target: target.optional() }),
   onPage.extend({ do: z.literal('press'), target: target.optional(), key: words.min(1) }),
   onPage.extend({ do: z.enum(['back', 'home', 'app_switcher']) }),
-  onPage.extend({ do: z.literal('open_app'), app: words.min(1), fresh: z.boolean().optional() }),
+  onPage.extend({
+    do: z.literal('open_app'),
+    app: words.min(1),
+    label: words.optional(),
+    fresh: z.boolean().optional(),
+  }),
   onPage.extend({ do: z.literal('open_url'), url: text }),
   onPage.extend({ do: z.literal('open_settings'), section: words }),
   onPage.extend({ do: z.literal('set_clipboard'), text }),
@@ -183,7 +188,7 @@ export function sentenceOf(step: Step): string {
     case 'app_switcher':
       return 'Show the recent apps';
     case 'open_app':
-      return `Open ${inertLine(step.app)}`;
+      return `Open ${inertLine(step.label ?? step.app)}`;
     case 'open_url':
       return `Open ${quoted(step.url)}`;
     case 'open_settings':

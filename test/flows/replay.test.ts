@@ -46,7 +46,7 @@ describe.concurrent('replay', () => {
     const { path } = recorded['dark theme'];
     await expect(phone.replay(path, { self_heal: false, timeout: 0 })).rejects.toMatchObject({
       ...stopped(/step 2 of 3 \(Tap 'Display'\): 'Display' is not there.*'Display & brightness'.*--self-heal/),
-      data: { step: 2, done: ['Open com.android.settings'] },
+      data: { step: 2, done: ['Open Settings'] },
     });
     expect((await phone.replay(path)).healed).toEqual(["Step 2: took 'Display & brightness' for 'Display'"]);
   });
