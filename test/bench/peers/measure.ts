@@ -38,12 +38,13 @@ async function prepare(tool: Tool) {
     await delay(BETWEEN_RUNS_MS);
     Object.assign(phone, { costs, roundTrips: 0 });
     calls = [];
+    phone.services.length = 0;
     const start = performance.now();
     await doTask();
     const [ms, trips] = [performance.now() - start, phone.roundTrips];
     checkDone(phone.device);
     const tokens = calls.reduce((sum, { call, reply }) => sum + encode(call).length + encode(reply).length, 0);
-    return { ms, trips, tokens, start, calls };
+    return { ms, trips, tokens, start, calls, services: [...phone.services] };
   }
 
   await run(false);
@@ -53,13 +54,14 @@ async function prepare(tool: Tool) {
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 const figure = (results, key: string) => median(results.map((result) => result[key]));
 
-function printTrace({ tool, on: [{ start, calls }] }): void {
+function printTrace({ tool, on: [{ start, calls, services }] }): void {
   console.log(`\n${tool.name}`);
   for (const [index, { call, reply, at, trips }] of calls.entries()) {
     const before = calls[index - 1] ?? { at: start, trips: 0 };
     const cost = `${Math.round(at - before.at)} ms, ${trips - before.trips} trips, ${encode(reply).length} tokens`;
     console.log(`- ${call.split('\n')[0]}: ${cost}\n  ${reply.replaceAll('\n', '\n  ')}`);
   }
+  console.log(`Streams opened:${services.map((service) => `\n  ${service.slice(0, 100)}`).join('')}`);
 }
 
 function printTargets(rows): void {

@@ -62,11 +62,18 @@ function scripted({ env, record }: Bench, command: string, args: string[]) {
 const lineWith = (seen: string, label: string) => seen.split('\n').findLast((line) => line.includes(`"${label}`));
 
 async function oursOverMcp(bench: Bench) {
-  const call = await overMcp(bench, process.execPath, [ours, 'mcp']);
+  const send = await overMcp(bench, process.execPath, [ours, 'mcp']);
+  let known = '';
+  // A reply that lists only the changes adds to what the agent has already been told.
+  const call = async (name: string, input?: object) => {
+    const reply = await send(name, input);
+    known = reply.includes('changes only') ? known + reply : reply;
+    return known;
+  };
   const driver: Driver = {
     open: ({ label }) => call('phone_open_app', { app_name: label }),
     read: () => call('phone_observe'),
-    scroll: () => call('phone_swipe', { direction: 'up' }),
+    scroll: () => call('phone_scroll', { direction: 'down', amount: 0.3 }),
     tap: (text) => call('phone_tap', { text }),
     type: (text) => call('phone_type', { text, clear_existing: false }),
   };

@@ -23,8 +23,8 @@ type Choice = 'usb' | 'switch' | { secret: string; address(): Promise<string> };
 function firstSteps({ brand }: Walk): string[] {
   return [
     `In Settings, open ${brand.options}.`,
-    'Tap Wireless debugging and turn it on.',
     ...(brand.extra ? [brand.extra] : []),
+    'Tap Wireless debugging and turn it on.',
   ];
 }
 
