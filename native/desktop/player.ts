@@ -51,7 +51,9 @@ async function check(platform: Platform, { window, delivery }: Gesture, event: I
   const presses = event.type === 'down' || (event.type === 'key' && event.down);
   // A login prompt can take the picture's place between two letters.
   if (presses && (await platform.controls(window))?.length !== 0) refuse('its window no longer shows the phone');
-  if (delivery === 'background' || !(presses || event.type === 'wheel' || event.type === 'trackpad')) return;
+  // macOS keeps a trackpad gesture with the window where it began.
+  const scrolls = event.type === 'wheel' || (event.type === 'trackpad' && /^(may-begin|began)$/.test(event.phase));
+  if (delivery === 'background' || !(presses || scrolls)) return;
   const at = 'x' in event ? event : null;
   const why = await obstacle(platform, window, at, hostPid);
   if (why) refuse(why);

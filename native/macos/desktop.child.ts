@@ -22,5 +22,12 @@ const run = async (program: string, args: string[]) =>
 const platform = macPlatform(bindings, loadPermissions(bindings), run);
 if (process.platform !== 'darwin') platform.system = async () => NOT_A_MAC;
 
-const finish = serveDesktop(platform, parentChannel(), process.ppid);
-for (const event of ['SIGTERM', 'SIGINT', 'disconnect']) process.once(event, () => finish().then(() => process.exit()));
+const channel = parentChannel();
+const finish = serveDesktop(platform, channel, process.ppid);
+const stop = () => finish().then(() => process.exit());
+process.once('disconnect', stop);
+// Only a process that holds keys down puts off its end. Any other must die even while it hangs in a native call.
+channel.onMessage((request) => {
+  if ((request as { method?: string }).method !== 'play' || process.listenerCount('SIGTERM') > 0) return;
+  process.once('SIGTERM', stop).once('SIGINT', stop);
+});

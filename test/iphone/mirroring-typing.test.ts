@@ -42,7 +42,11 @@ describe('typing', () => {
   });
 
   test('a paste that never arrives fails before the Enter after it', async ({ start, expect }) => {
-    const { mac, app, device, act, compose } = await start({}, { env: { PHONE_HARNESS_IOS_RESTORE_CLIPBOARD: '1' } });
+    const { mac, app, device, host, act, compose } = await start(
+      {},
+      { env: { PHONE_HARNESS_IOS_RESTORE_CLIPBOARD: '1' } },
+    );
+    host.owner.answerAll('once');
     app.handoff = false;
     compose();
     device.type('old draft');
@@ -62,10 +66,20 @@ describe('typing', () => {
     [{}, 'hello'],
     [{ PHONE_HARNESS_IOS_RESTORE_CLIPBOARD: 'true', PHONE_HARNESS_IOS_PASTE_SETTLE: '0.1' }, 'what the person copied'],
   ])('with %j the clipboard is left holding %s', async ([env, left], { start, expect }) => {
-    const { mac, device, act, compose } = await start({}, { env });
+    const { mac, device, call, compose } = await start({}, { env });
     compose();
-    await act('text', pasted('hello'));
+    await call('type_text', { text: 'hello' });
     expect([device.focusedText, mac.clipboard]).toEqual(['hello', left]);
+  });
+
+  test("an agent cannot have the person's clipboard put back early without their approval", async ({
+    start,
+    expect,
+  }) => {
+    const { app, host, compose } = await start({}, { env: { PHONE_HARNESS_IOS_RESTORE_CLIPBOARD: '1' } });
+    compose();
+    await expect(host.call('type_text', { text: 'a' })).rejects.toMatchObject({ name: 'ConsentDenied' });
+    expect(app.received).toEqual([]);
   });
 
   test("typing stops at once when the Mac's login prompt comes up, with Shift released", async ({ start, expect }) => {

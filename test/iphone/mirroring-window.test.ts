@@ -52,6 +52,7 @@ describe('finding the window', () => {
     const { mac, call } = await start({ granted: { accessibility: true, screen: false } });
     expect(await call('connection_state')).toBe('blocked');
     await expect(call('screenshot')).rejects.toThrow(/Switch on Phone Harness in .* Screen Recording/);
+    await call('find_window');
     mac.granted.screen = true;
     expect(await call('connection_state')).toBe('ready');
   });

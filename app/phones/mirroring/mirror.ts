@@ -43,9 +43,13 @@ export class Mirror {
   /** Asked again for as long as a permission is missing. */
   async system({ fresh = false } = {}): Promise<System> {
     if (this.#system && !fresh && !missingPermission(this.#system)) return this.#system;
-    this.#system = await this.desktop.system();
-    if (!this.#system.granted.screen) this.desktop.renew();
-    return this.#system;
+    let system = await this.desktop.system();
+    if (system.installed && !system.granted.screen && (fresh || system.granted.accessibility)) {
+      this.desktop.renew();
+      system = await this.desktop.system();
+    }
+    this.#system = system;
+    return system;
   }
 
   async look(): Promise<Sight> {

@@ -14,7 +14,7 @@ import { scroller } from './scrolling.ts';
 import { iosSettings } from './settings.ts';
 import { notReady, wordsOf } from './sight.ts';
 import { ICON_ABOVE_LABEL, launchBySpotlight } from './spotlight.ts';
-import { keyboard } from './typing.ts';
+import { keyboard, restoreDelayMs } from './typing.ts';
 import { video } from './video.ts';
 import { vision } from './vision.ts';
 
@@ -41,7 +41,7 @@ function iconAt(reading: Tree | undefined, { x, y }: Point): string | null {
   return label?.text ?? null;
 }
 
-function vet(action: Action): void {
+function refuseImpossible(action: Action): void {
   if (action.type === 'key') parseCombo(action.combo);
   if (action.type !== 'launch') return;
   if (action.fresh) throw new HarnessError('Unsupported', 'iphone-mirroring cannot restart an app. Leave out `fresh`.');
@@ -131,7 +131,11 @@ export function mirroredPhone(services: Services): Phone {
   const phone: Phone = {
     info: MIRRORED,
     hands,
-    vet,
+    async vet(action, signal) {
+      refuseImpossible(action);
+      // Any question about the settings comes before the gate reads the screen, not between its verdict and the keys.
+      if (action.type === 'text' || action.type === 'launch') await restoreDelayMs(services, signal);
+    },
     state: async () => (await window.look()).state,
     detail: async () => wordsOf(await window.look()),
     async bounds() {

@@ -29,11 +29,13 @@ export const iosSettings = {
     key: 'ios.restore_clipboard',
     description: "Put back the Mac's clipboard text after typing. A slow iPhone could then paste that text.",
     default: false,
+    guarded: true,
   }),
   pasteSettle: defineSetting({
     key: 'ios.paste_settle',
     description: 'Seconds to wait before the clipboard is put back.',
     default: 2,
+    guarded: true,
   }),
   ocrLanguages: defineSetting({
     key: 'ios.ocr_languages',

@@ -1,7 +1,7 @@
 import { HarnessError } from '../../common/errors.ts';
 import type { Services } from '../../common/services.ts';
 import { sleep } from '../../common/time.ts';
-import { settings } from '../../store/settings.ts';
+import { approvedSetting } from '../../consent/services.ts';
 import type { Action } from '../actions.ts';
 import { type Chord, chordsOfText, keySteps, parseCombo } from './keys.ts';
 import { mirror } from './mirror.ts';
@@ -14,6 +14,12 @@ const ARRIVAL_MS = 3000;
 const FAINT = /^\s*[!-~]{0,2}\s*$/;
 const FAINT_ARRIVAL_MS = 600;
 const MAX_SETTLE_SECONDS = 30;
+
+/** Undefined if the clipboard is not put back. The owner approves both settings: too soon, the phone pastes their text. */
+export async function restoreDelayMs(services: Services, signal: AbortSignal): Promise<number | undefined> {
+  if (!(await approvedSetting(services, iosSettings.restoreClipboard, signal))) return undefined;
+  return Math.min(await approvedSetting(services, iosSettings.pasteSettle, signal), MAX_SETTLE_SECONDS) * 1000;
+}
 
 export function keyboard(services: Services) {
   const window = services.use(mirror);
@@ -46,8 +52,8 @@ export function keyboard(services: Services) {
   /** Pastes, since keystrokes pass through autocorrect and the phone's keyboard layout. What has no key is always pasted. */
   async function type({ text, delayMs, keystrokes }: Omit<Action<'text'>, 'type'>, signal: AbortSignal) {
     await window.live();
-    const preferences = services.use(settings);
-    const kept = preferences.get(iosSettings.restoreClipboard) ? await desktop.clipboard() : null;
+    const delayBeforeRestore = await restoreDelayMs(services, signal);
+    const kept = delayBeforeRestore === undefined ? null : await desktop.clipboard();
     let pasted: string | undefined;
     for (const piece of text.match(/[\n\b]+|[^\n\b]+/g) ?? []) {
       const chords = /^[\n\b]/.test(piece)
@@ -61,7 +67,7 @@ export function keyboard(services: Services) {
     }
     // After a failure nothing is put back: the paste may still be on its way, and would take the person's own text.
     if (kept === null || pasted === undefined) return;
-    await sleep(Math.min(preferences.get(iosSettings.pasteSettle), MAX_SETTLE_SECONDS) * 1000, signal);
+    await sleep(delayBeforeRestore ?? 0, signal);
     if ((await desktop.clipboard()) === pasted) await desktop.setClipboard(kept);
   }
 

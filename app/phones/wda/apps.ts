@@ -31,6 +31,7 @@ const APPLE_APPS: Record<string, string> = {
   Wallet: 'com.apple.Passbook',
   Weather: 'com.apple.weather',
 };
+const ENGLISH_LABELS = Object.entries(APPLE_APPS).map(([label, id]) => [id, label] as const);
 
 /** Three parts at least, since `Booking.com` is a name. */
 const BUNDLE_ID = /^[\w-]+(\.[\w-]+){2,}$/;
@@ -40,7 +41,8 @@ const LAUNCH_POLL_MS = 250;
 /** WebDriverAgent cannot list the installed apps. Apple's are known, and the rest are learnt as they are seen. */
 export class Apps {
   readonly #wda: WdaClient;
-  readonly #labels = new Map(Object.entries(APPLE_APPS).map(([label, id]) => [id, label]));
+  /** By id, in the phone's own language once seen. */
+  readonly #labels = new Map(ENGLISH_LABELS);
 
   constructor(wda: WdaClient) {
     this.#wda = wda;
@@ -56,7 +58,7 @@ export class Apps {
 
   /** An app that is not known yet has its name for an id. */
   resolve(name: string): App {
-    const known = [...this.#labels].find(([id, label]) => id === name || fold(label) === fold(name));
+    const known = [...ENGLISH_LABELS, ...this.#labels].find(([id, label]) => id === name || fold(label) === fold(name));
     return known ? { id: known[0], label: known[1] } : { id: name, label: name };
   }
 

@@ -20,7 +20,7 @@ const SESSION_SETTINGS = {
 
 const failure = z.object({ error: z.string(), message: z.string().default('') });
 
-export interface Request<T> {
+interface Request<T> {
   /** A body makes it a POST. */
   body?: object;
   reply: z.ZodType<T>;
