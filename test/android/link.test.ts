@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import fc from 'fast-check';
@@ -7,7 +8,7 @@ import { AdbServer } from '../../app/phones/android/server.ts';
 import { describeWith } from '../support/programs.ts';
 import { sharedServer, signal } from './rig.ts';
 
-describeWith(['adb'], 'the adb link', () => {
+describeWith(['adb', 'sh'], 'the adb link', () => {
   const shared = sharedServer();
   const linked = async (options = {}) => {
     const phone = await shared.simulator.add(options);
@@ -62,6 +63,19 @@ describeWith(['adb'], 'the adb link', () => {
       phone.on('program', ([name]) => name === 'sleep' && phone.cut());
       await expect(link.shell('echo a; sleep 60', signal)).rejects.toMatchObject({ name: 'DeviceDisconnectedError' });
     });
+  });
+
+  test.each([
+    sh`echo ${`it's "$HOME" \`id\` ;&|`} ${''} ${'two  words'}`,
+    'A=1; echo "$A  $(echo b   c)" $(echo "d   e") `echo f` \\$A',
+    'false && echo a || echo b; (exit 3); echo $?; exit 4; echo c',
+    '(echo one; echo two >&2) 2>&1 | grep -v one | head -n 1 # comment',
+    'echo a & wait; sh -c "echo \\"b\\"; exit 2"',
+  ])('the simulated shell agrees with a real one on %s', async (command) => {
+    const { link } = await linked();
+    const real = spawnSync('sh', ['-c', command], { encoding: 'utf8' });
+    const { stdout, exitCode } = await link.shell(command, signal);
+    expect([String(stdout), exitCode]).toEqual([real.stdout, real.status]);
   });
 
   test('a timeout hangs up on the command', async () => {

@@ -187,6 +187,13 @@ print(wait_for_text("Delivered"))`;
       await expectExact(await still({ shellV2: false }, { screenshot: 'linker-warning' }));
     });
 
+    test('a secure screen is black, and is still read afresh from its tree', async () => {
+      const { host, device } = await still({}, { screenshot: 'secure' });
+      expect(await host.call('find_text', { query: 'Groceries' })).toEqual([]);
+      device.launch('Notes');
+      expect(await host.call('find_text', { query: 'Groceries' })).toHaveLength(1);
+    });
+
     test.each(['missing', 'truncated'])('a %s one leaves the old file as it was', async (screenshot) => {
       const { host } = await still({}, { screenshot });
       const path = join(host.home, 'shot.png');

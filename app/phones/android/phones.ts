@@ -39,7 +39,7 @@ const infoOf = (key: string, label: string): PhoneInfo => ({
 });
 
 /** The Android phones of one adb server: which is meant, and one object for each however it is attached. */
-export class AndroidPhones implements PhoneKind {
+class AndroidPhones implements PhoneKind {
   readonly platforms = ['android'] as const;
   readonly #services: Services;
   readonly #opened = new Map<string, Opened>();

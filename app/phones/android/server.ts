@@ -5,7 +5,7 @@ import { abortable, withDeadline } from '../../common/time.ts';
 
 const REPLY_TIMEOUT_MS = 20_000;
 
-export type ServerAddress = { host: string; port: number } | { path: string };
+type ServerAddress = { host: string; port: number } | { path: string };
 export type Connection = Awaited<ReturnType<Client['connection']>>;
 
 /** The server's `FAIL` reply. It never reaches a caller: whoever asked knows what it means. */

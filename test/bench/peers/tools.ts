@@ -11,7 +11,7 @@ import { installNpmPeers, installPython, VERSIONS } from './install.ts';
 import { serveAgentDevice, serveMobilecli } from './residents.ts';
 import { type Driver, SCRIPT, stepByStep } from './task.ts';
 
-export interface Bench {
+interface Bench {
   phone: SimulatedPhone;
   env: Record<string, string>;
   /** Called with each call that the agent writes and the reply that it reads. */

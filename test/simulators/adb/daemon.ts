@@ -7,7 +7,7 @@ const HEADER_BYTES = 24;
 const VERSION = 0x01000001;
 const AUTH_TOKEN = 1;
 
-export interface DaemonHooks {
+interface DaemonHooks {
   banner: string;
   maxPayload: number;
   authorized(): boolean;

@@ -29,7 +29,7 @@ export interface PhoneOptions {
   faults?: Faults;
 }
 
-export interface Faults {
+interface Faults {
   /** The most bytes that the phone puts in one packet. */
   packetBytes?: number;
   /** As a Xiaomi does until its security setting is on. */

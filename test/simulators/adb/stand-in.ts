@@ -13,7 +13,7 @@ import { type AdbSimulator, startAdbSimulator } from './simulator.ts';
 const framed = (text: string) => Buffer.byteLength(text).toString(16).padStart(4, '0') + text;
 const guidOf = ({ properties }: SimulatedPhone) => `adb-${properties['ro.serialno']}-vWgJpq`;
 
-export class StandIn {
+class StandIn {
   readonly simulator: AdbSimulator;
   readonly port: number;
   /** False is a network that hides its devices from each other. */
