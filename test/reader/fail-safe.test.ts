@@ -2,13 +2,13 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { readerChecks, readerCommands } from '../../app/phones/android/reader/checks.ts';
 import { pointOf } from '../demo/by-hand.ts';
 import { describeWith } from '../support/programs.ts';
-import { signal, useRig } from './rig.ts';
+import { readerRig, signal } from './rig.ts';
 
 const until = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
 const IMPATIENT = { PHONE_HARNESS_ANDROID_READER_TIMEOUT: '2' };
 
 describeWith(['adb'], 'a reader that fails', () => {
-  const rig = useRig();
+  const rig = readerRig();
   const health = () => readerChecks(rig.host.services)[0];
   const tapSettings = () => rig.act('tap', pointOf(rig.device, 'Settings'));
   const taps = () => rig.device.log.filter(({ type }) => type === 'tap');

@@ -1,12 +1,12 @@
 import { expect, test, vi } from 'vitest';
 import { pointOf, touch } from '../demo/by-hand.ts';
 import { describeWith } from '../support/programs.ts';
-import { signal, useRig } from './rig.ts';
+import { readerRig, signal } from './rig.ts';
 
 const until = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
 
 describeWith(['adb'], 'reading and touching through the reader', () => {
-  const rig = useRig();
+  const rig = readerRig();
 
   test('gives the tree, the app and the keyboard, and leaves no file on the phone', async () => {
     touch(rig.device, 'Messages', 'Sam', 'Message');

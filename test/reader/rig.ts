@@ -8,7 +8,7 @@ import { startTestHost } from '../support/host.ts';
 export const signal = new AbortController().signal;
 
 /** For each test, a new host and a new phone with the reader and scrcpy, behind one real adb server. */
-export function useRig() {
+export function readerRig() {
   const rig = {
     /** Starts the host afresh. With `home`, it finds what the last one stored. */
     async restart(env = {}) {

@@ -7,12 +7,12 @@ import { readerChecks, readerCommands } from '../../app/phones/android/reader/ch
 import { settings } from '../../app/store/settings.ts';
 import { provideServerFile } from '../simulators/scrcpy/scrcpy.ts';
 import { describeWith } from '../support/programs.ts';
-import { signal, useRig } from './rig.ts';
+import { readerRig, signal } from './rig.ts';
 
 const until = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
 
 describeWith(['adb', 'ffmpeg'], 'scrcpy', () => {
-  const rig = useRig();
+  const rig = readerRig();
   const firstPacket = (abort = signal) => rig.phone.video(abort)[Symbol.asyncIterator]().next();
   const nothingLeft = () =>
     until(() => expect([rig.scrcpy.running, rig.sim.files.size, rig.sim.sockets.size]).toEqual([0, 0, 0]));

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { pointOf, touch } from '../demo/by-hand.ts';
 import { describeWith } from '../support/programs.ts';
-import { useRig } from './rig.ts';
+import { readerRig } from './rig.ts';
 
 describeWith(['adb'], 'typing through the reader', () => {
-  const rig = useRig();
+  const rig = readerRig();
   const type = (text) => rig.act('text', { text, delayMs: 0, keystrokes: false });
   beforeEach(() => touch(rig.device, 'Messages', 'Sam', 'Message'));
 
