@@ -21,7 +21,8 @@ export const launch = defineCall({
     try {
       app = await phone.eyes.resolveApp?.(name, context.signal);
     } catch (error) {
-      const opened = isError(error) && error.data.try_launcher && (await openFromLauncher(phone, name, context.signal));
+      const opened =
+        isError(error) && error.data.try_launcher === true && (await openFromLauncher(phone, name, context.signal));
       if (opened) return opened;
       throw error;
     }

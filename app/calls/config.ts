@@ -4,6 +4,7 @@ import { registry } from '../common/registry.ts';
 import type { Services } from '../common/services.ts';
 import { phones, platformSetting } from '../phones/phones.ts';
 import { coerce, type Setting, type SettingValue, settings } from '../store/settings.ts';
+import { runFolder } from '../wire/address.ts';
 import { type CallContext, defineCall } from './call.ts';
 
 export function allSettings(services: Services): Setting[] {
@@ -112,13 +113,23 @@ const unset = defineCall({
 
 const path = defineCall({
   name: 'config_path',
-  description: "Prints the settings file's path.",
+  description: 'Prints where the settings file and the other stored things are.',
   args: z.object({}),
-  result: z.string(),
+  result: z.record(z.string(), z.string()),
   effect: 'manage',
   helper: false,
-  cli: { verb: 'config path', text: (file) => file },
-  run: async ({ services }) => services.use(settings).file.path,
+  cli: {
+    verb: 'config path',
+    text: (paths) =>
+      Object.entries(paths)
+        .map(([name, at]) => `${name.padEnd(8)} ${at}`)
+        .join('\n'),
+  },
+  run: async ({ services }) => ({
+    ...services.paths,
+    config: services.use(settings).file.path,
+    run: runFolder(services.paths),
+  }),
 });
 
 export const configCalls = [list, get, set, unset, path];

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 /**
@@ -11,7 +11,9 @@ export function replaceFile(path: string, data: string | Uint8Array, mode?: numb
   const partial = `${target}.${process.pid}.partial`;
   mkdirSync(dirname(target), { recursive: true, mode: mode === 0o600 ? 0o700 : undefined });
   try {
-    writeFileSync(partial, data, { mode: mode ?? (exists ? statSync(target).mode : undefined), flush: true });
+    const rights = mode ?? (exists ? statSync(target).mode : undefined);
+    writeFileSync(partial, data, { mode: rights, flush: true });
+    if (rights !== undefined) chmodSync(partial, rights);
     renameSync(partial, target);
   } catch (error) {
     rmSync(partial, { force: true });

@@ -26,7 +26,8 @@ export interface App {
 export type VideoPacket =
   | { type: 'h264-config'; data: Uint8Array }
   | { type: 'h264'; keyframe: boolean; data: Uint8Array }
-  | { type: 'jpeg'; data: Uint8Array };
+  /** `bounds` is for a screen that can move, as a window does. */
+  | { type: 'jpeg'; data: Uint8Array; bounds?: Bounds };
 
 /** The half of a phone that changes nothing on it. Calls get this half; only the dispatcher holds the other. */
 export interface PhoneEyes {

@@ -25,7 +25,7 @@ async function* stills(phone: PhoneEyes, signal: AbortSignal): AsyncIterable<Pic
       shown = { pixels, place, at: started };
       const data = await (await imageOf(frame))
         .resize(LONG_SIDE_PX, LONG_SIDE_PX, { fit: 'inside', withoutEnlargement: true })
-        .jpeg({ quality: 85, chromaSubsampling: '4:4:4' })
+        .jpeg({ quality: 85, optimiseCoding: false })
         .toBuffer();
       yield { type: 'jpeg', data, bounds: frame.bounds };
     }
@@ -60,7 +60,7 @@ export async function* pictures(phone: PhoneEyes, video: boolean, signal: AbortS
           bounds = await phone.bounds(signal);
           measuredAt = Date.now();
         }
-        if (bounds) yield { ...packet, bounds };
+        if (bounds) yield { bounds, ...packet };
       }
     } catch {
       signal.throwIfAborted();
