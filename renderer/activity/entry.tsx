@@ -89,6 +89,7 @@ export function EntryRow({ entry, brief }: { entry: ActivityEntry; brief?: boole
   const outcome = outcomeOf(entry);
   const who = entry.verdict === 'owner' ? 'You' : entry.agent?.name;
   const context = brief ? [entry.agent?.step] : [who, entry.phone?.label, entry.agent?.task];
+  const badge = outcome.label && <Badge tone={outcome.tone}>{outcome.label}</Badge>;
   return (
     <li ref={row} className="row entry">
       {seen && entry.thumbnail ? (
@@ -100,7 +101,10 @@ export function EntryRow({ entry, brief }: { entry: ActivityEntry; brief?: boole
         title={<Foreign>{entry.summary}</Foreign>}
         detail={
           <>
-            <Foreign>{[clock.format(entry.at), ...context].filter(Boolean).join(' · ')}</Foreign>
+            <span className={brief ? 'one-line' : undefined}>
+              {brief && badge}
+              <Foreign>{[clock.format(entry.at), ...context].filter(Boolean).join(' · ')}</Foreign>
+            </span>
             {entry.remark && (
               <span className="remark">
                 <Foreign>{entry.remark}</Foreign>
@@ -109,7 +113,7 @@ export function EntryRow({ entry, brief }: { entry: ActivityEntry; brief?: boole
           </>
         }
       />
-      {outcome.label && <Badge tone={outcome.tone}>{outcome.label}</Badge>}
+      {!brief && badge}
     </li>
   );
 }

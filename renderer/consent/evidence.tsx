@@ -49,6 +49,7 @@ function Fact({ name, className, children }: { name: string; className: string; 
 /** All that the person has to go on. Nothing in it is cut short. */
 export function Evidence({ prompt }: { prompt: Prompt }) {
   const { picture, draft, price, detail, agent } = prompt;
+  const lines = detail?.trimEnd().split('\n').length ?? 0;
   return (
     <div className="evidence">
       {picture && <Screenshot picture={picture} />}
@@ -59,12 +60,15 @@ export function Evidence({ prompt }: { prompt: Prompt }) {
           </Fact>
         )}
         {draft && (
-          <Fact name="Text on the screen" className="draft">
+          <Fact name="Typed on the phone" className="draft">
             {draft}
           </Fact>
         )}
         {detail && (
-          <Fact name="In full" className={['script', 'shell', 'link'].includes(prompt.kind) ? 'code mono' : 'code'}>
+          <Fact
+            name={lines > 1 ? `All ${lines} lines` : 'Details'}
+            className={['script', 'shell', 'link'].includes(prompt.kind) ? 'code mono' : 'code'}
+          >
             {detail}
           </Fact>
         )}

@@ -30,8 +30,8 @@ function useArmed(): boolean {
 
 function Countdown({ until }: { until: number }) {
   return (
-    <span className="countdown muted small" role="timer">
-      Denies in {useSecondsUntil(until)} s
+    <span className="countdown" role="timer">
+      {useSecondsUntil(until)} s to answer
     </span>
   );
 }
@@ -90,12 +90,23 @@ function Question({ prompt, behind }: { prompt: Prompt; behind: number }) {
             </>
           }
           detail={
-            <Foreign>{[phone?.label, behind > 0 && `${behind} more waiting`].filter(Boolean).join(' · ')}</Foreign>
+            <>
+              {phone && <Foreign>{`${phone.label} · `}</Foreign>}
+              {behind > 0 && `${behind} more waiting · `}
+              <Countdown until={prompt.expiresAt} />
+            </>
           }
         />
-        <Countdown until={prompt.expiresAt} />
         {agent && (
-          <Button look="danger" icon={OctagonX} label="Stop every agent" onPress={() => command('consent.stop', {})} />
+          <Button
+            look="danger"
+            icon={OctagonX}
+            aria-label="Stop every agent"
+            title="Stop every agent"
+            onPress={() => command('consent.stop', {})}
+          >
+            Stop
+          </Button>
         )}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}

@@ -13,7 +13,7 @@ import { isDemo } from '../shell/phone-words.ts';
 import { goTo } from '../shell/route.ts';
 import { playSample } from './shown-phone.tsx';
 
-const DOING = { working: 'is working', idle: 'is thinking', queued: 'is waiting its turn' };
+const DOING = { working: 'is working', idle: 'has the phone', queued: 'is waiting its turn' };
 
 export function AgentRow({ agent }: { agent: AgentView }) {
   const queued = agent.state === 'queued';

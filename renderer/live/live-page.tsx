@@ -1,9 +1,10 @@
 import { ChevronLeft, Circle, Plus, ScanText, Square, SquareDashed, Unplug } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import type { PhoneListing } from '../../app/phones/phone.ts';
 import { EntryRow } from '../activity/entry.tsx';
 import { useEntries } from '../activity/use-entries.ts';
 import { command } from '../bridge/client.ts';
+import { useTopic } from '../bridge/hooks.ts';
 import { Button } from '../design/controls.tsx';
 import { Badge, Empty, Problem, Title, Waiting } from '../design/layout.tsx';
 import { Prose } from '../design/text.tsx';
@@ -70,6 +71,10 @@ function LiveView({ id, phone }: { id: string; phone?: PhoneListing }) {
   const [inspecting, setInspecting] = useState(false);
   const [treeBoxes, setTreeBoxes] = useState(false);
   const [ocrBoxes, setOcrBoxes] = useState(false);
+  const handedOver = useTopic('consent.handovers')?.handovers.some((handover) => handover.phone.id === id);
+  useEffect(() => {
+    if (handedOver) setInspecting(false);
+  }, [handedOver]);
   const { canvas, drawn, shown, problem } = usePictures(id);
   const tree = useElements(id, false, treeBoxes || inspecting, drawn);
   const ocr = useElements(id, true, ocrBoxes, drawn);
@@ -123,7 +128,7 @@ function LiveView({ id, phone }: { id: string; phone?: PhoneListing }) {
             aria-pressed={treeBoxes}
             onPress={() => setTreeBoxes(!treeBoxes)}
           >
-            Controls
+            <span className="label">Controls</span>
           </Button>
           <Button
             look="quiet"
@@ -132,7 +137,7 @@ function LiveView({ id, phone }: { id: string; phone?: PhoneListing }) {
             aria-pressed={ocrBoxes}
             onPress={() => setOcrBoxes(!ocrBoxes)}
           >
-            Text
+            <span className="label">Text</span>
           </Button>
         </div>
       </div>

@@ -51,12 +51,9 @@ export async function openApp(browser, { route, context: contextOptions, beforeL
       );
       window.on('close', link.close);
       await window.exposeFunction('toHost', link.receive);
-      await window.addInitScript(() => {
-        globalThis.phoneHarness = {
-          send: (message) => globalThis.toHost(message),
-          onMessage: (deliver) => Object.assign(globalThis, { deliver }),
-        };
-      });
+      await window.addInitScript(
+        'phoneHarness = { send: (message) => toHost(message), onMessage: (to) => deliver = to }',
+      );
       await window.goto(new URL(`/index.html?window=${role}`, page.url()).href);
       return window;
     },
