@@ -3,7 +3,7 @@ import { type ComponentProps, type MouseEvent, useState } from 'react';
 import { announce, complain } from './toast.tsx';
 
 /** Runs one piece of work at a time, and tells the person when it fails. */
-export function useWork(): [busy: boolean, run: (work: () => unknown) => Promise<void>] {
+export function useWork(onError = complain): [busy: boolean, run: (work: () => unknown) => Promise<void>] {
   const [busy, setBusy] = useState(false);
   async function run(work: () => unknown) {
     if (busy) return;
@@ -11,7 +11,7 @@ export function useWork(): [busy: boolean, run: (work: () => unknown) => Promise
     try {
       await work();
     } catch (error) {
-      complain(error);
+      onError(error);
     } finally {
       setBusy(false);
     }

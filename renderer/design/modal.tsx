@@ -1,5 +1,7 @@
-import { type FormEvent, type ReactNode, useId, useLayoutEffect, useRef } from 'react';
+import { type FormEvent, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import { messageOf } from '../../app/common/errors.ts';
 import { Button, useWork, valuesOf } from './controls.tsx';
+import { Problem } from './layout.tsx';
 
 interface ModalProps {
   labelledBy: string;
@@ -38,7 +40,8 @@ interface AskProps {
 /** A small question with Cancel and one way forward. */
 export function Ask({ title, verb, destructive, onSubmit, onClose, children }: AskProps) {
   const id = useId();
-  const [busy, run] = useWork();
+  const [problem, setProblem] = useState<string>();
+  const [busy, run] = useWork((error) => setProblem(messageOf(error)));
   function submit(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
     const values = valuesOf(event.currentTarget);
@@ -52,6 +55,7 @@ export function Ask({ title, verb, destructive, onSubmit, onClose, children }: A
       <form className="stack" onSubmit={submit}>
         <h2 id={id}>{title}</h2>
         {children}
+        <Problem>{problem}</Problem>
         <div className="cluster modal-buttons">
           <Button onPress={onClose}>Cancel</Button>
           <Button type="submit" look={destructive ? 'danger' : 'primary'} disabled={busy}>

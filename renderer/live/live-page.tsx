@@ -1,4 +1,4 @@
-import { ChevronLeft, Circle, Plus, ScanText, Square, SquareDashed, Unplug } from 'lucide-react';
+import { ChevronLeft, Circle, CloudOff, Plus, ScanText, Square, SquareDashed, Unplug } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
 import type { PhoneListing } from '../../app/phones/phone.ts';
 import { EntryRow } from '../activity/entry.tsx';
@@ -11,12 +11,13 @@ import { Prose } from '../design/text.tsx';
 import { complain } from '../design/toast.tsx';
 import { Recording, WatchedRun } from '../flows/flow-status.tsx';
 import { isDemo, statusOf } from '../shell/phone-words.ts';
-import { goTo } from '../shell/route.ts';
+import { goTo, startGuide } from '../shell/route.ts';
 import { Agents } from './agents.tsx';
 import { shaped } from './geometry.ts';
 import { Inspector, InspectPad, useInspection } from './inspector.tsx';
 import { Boxes, TapMarker } from './overlays.tsx';
 import { OwnerInput } from './owner-input.ts';
+import { Rentals } from './rentals.tsx';
 import { PhonePicker, useShownPhone } from './shown-phone.tsx';
 import { Touchpad } from './touchpad.tsx';
 import { useElements } from './use-elements.ts';
@@ -67,6 +68,22 @@ function Switcher() {
   );
 }
 
+function Unseen({ id, problem }: { id: string; problem: string }) {
+  if (useTopic('cloud.sessions')?.sessions.some((session) => session.id === id && session.ended)) {
+    return (
+      <Empty icon={CloudOff} title="This cloud phone has ended">
+        Start another, or go back to your own phone.
+      </Empty>
+    );
+  }
+  const actions = <Button onPress={() => goTo('health', id.split(':')[0])}>Find out why</Button>;
+  return (
+    <Empty icon={Unplug} title="The phone cannot be seen" actions={actions}>
+      <Prose>{problem}</Prose>
+    </Empty>
+  );
+}
+
 function LiveView({ id, phone }: { id: string; phone?: PhoneListing }) {
   const [inspecting, setInspecting] = useState(false);
   const [treeBoxes, setTreeBoxes] = useState(false);
@@ -98,15 +115,7 @@ function LiveView({ id, phone }: { id: string; phone?: PhoneListing }) {
               ))}
           </div>
           {!shown && !problem && <Waiting>Looking at the phone</Waiting>}
-          {problem && (
-            <Empty
-              icon={Unplug}
-              title="The phone cannot be seen"
-              actions={<Button onPress={() => goTo('health')}>Find out why</Button>}
-            >
-              <Prose>{problem}</Prose>
-            </Empty>
-          )}
+          {problem && <Unseen id={id} problem={problem} />}
         </div>
         {!inspecting && <Problem>{ocr.problem ?? tree.problem}</Problem>}
         <div className="stage-buttons">
@@ -143,6 +152,7 @@ function LiveView({ id, phone }: { id: string; phone?: PhoneListing }) {
       </div>
       <div className="side">
         <Agents id={id} phone={phone} />
+        <Rentals onStartAnother={() => startGuide('cloud')} />
         <Recording />
         <WatchedRun phone={id} />
         <div className="tabs">

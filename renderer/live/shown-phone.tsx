@@ -20,6 +20,10 @@ export function showPhone(id: string): void {
   goTo('live');
 }
 
+export function showUsualPhone(): void {
+  useWanted.setState({ id: undefined, picked: false });
+}
+
 export async function playSample(): Promise<void> {
   showPhone('demo');
   const { sent } = await command('live.playSample', {});

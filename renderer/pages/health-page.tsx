@@ -1,5 +1,4 @@
 import { RotateCw } from 'lucide-react';
-import { useState } from 'react';
 import type { Check } from '../../app/common/feature.ts';
 import type { Commands } from '../../app/host/owner-api.ts';
 import { command } from '../bridge/client.ts';
@@ -7,9 +6,8 @@ import { useQuery } from '../bridge/hooks.ts';
 import { Button } from '../design/controls.tsx';
 import { Group, Notice, Page, Problem, Row, TONE_ICONS, Waiting } from '../design/layout.tsx';
 import { Prose } from '../design/text.tsx';
-import { startGuide } from '../setup/setup-page.tsx';
 import { KINDS } from '../shell/phone-words.ts';
-import { goTo } from '../shell/route.ts';
+import { goTo, startGuide, useRoute } from '../shell/route.ts';
 
 const PLATFORMS = { '': 'My usual phone', ...KINDS };
 
@@ -54,7 +52,7 @@ function CheckRow({ check, onFixed }: { check: Check; onFixed(): void }) {
 }
 
 export function HealthPage() {
-  const [platform, setPlatform] = useState('');
+  const platform = useRoute().part;
   const { result, problem, loading, reload } = useQuery('health.check', { platform: platform || undefined });
   const checks = result?.flatMap((group) => group.checks) ?? [];
   return (
@@ -64,7 +62,7 @@ export function HealthPage() {
           className="input"
           aria-label="Phone to check"
           value={platform}
-          onChange={(event) => setPlatform(event.target.value)}
+          onChange={(event) => goTo('health', event.target.value)}
         >
           {Object.entries(PLATFORMS).map(([value, label]) => (
             <option key={value} value={value}>

@@ -1,5 +1,6 @@
 import { Page } from '../design/layout.tsx';
 import { hrefOf, useRoute } from '../shell/route.ts';
+import { CloudSettings } from './cloud.tsx';
 import { Advanced, General } from './general.tsx';
 import { Phones } from './phones.tsx';
 import { Approvals, Privacy } from './policy.tsx';
@@ -8,6 +9,7 @@ const PARTS = [
   { id: 'approvals', label: 'Approvals', view: Approvals },
   { id: 'phones', label: 'Phones', view: Phones },
   { id: 'privacy', label: 'Privacy', view: Privacy },
+  { id: 'cloud', label: 'Cloud', view: CloudSettings },
   { id: 'general', label: 'General', view: General },
   { id: 'advanced', label: 'Advanced', view: Advanced },
 ] as const;

@@ -6,15 +6,10 @@ import { Button } from '../design/controls.tsx';
 import { Title } from '../design/layout.tsx';
 import { playSample, showPhone } from '../live/shown-phone.tsx';
 import { Logo } from '../shell/brand.tsx';
-import { goTo } from '../shell/route.ts';
+import { goTo, startGuide } from '../shell/route.ts';
 import { Choice, Step } from './step.tsx';
 
 const GUIDE_ICONS: Record<string, LucideIcon> = { android: TabletSmartphone, wda: Wrench, cloud: Cloud };
-
-export async function startGuide(guide: string): Promise<void> {
-  await command('guide.start', { guide });
-  goTo('setup');
-}
 
 function Welcome({ guides, firstRun }: GuidesState) {
   return (

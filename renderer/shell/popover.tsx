@@ -6,6 +6,7 @@ import { Button } from '../design/controls.tsx';
 import { Badge, Notice, Row } from '../design/layout.tsx';
 import { Foreign } from '../design/text.tsx';
 import { AgentRow } from '../live/agents.tsx';
+import { Rentals } from '../live/rentals.tsx';
 import { Brand } from './brand.tsx';
 import { isDemo, statusOf } from './phone-words.ts';
 import { Brakes, OverallStatus } from './status.tsx';
@@ -22,6 +23,7 @@ const SHORTCUTS: [string, LucideIcon, () => unknown][] = [
 export function Popover() {
   const agents = useTopic('live.agents') ?? [];
   const handover = useTopic('consent.handovers')?.handovers[0];
+  const rented = useTopic('cloud.sessions')?.sessions ?? [];
   const phones = useTopic('live.phones')?.filter(
     (phone) => !isDemo(phone) || agents.some((agent) => agent.phone.id === phone.id),
   );
@@ -38,12 +40,15 @@ export function Popover() {
             <Foreign>{handover.agent.name}</Foreign> needs your help.
           </Notice>
         )}
+        <Rentals onStartAnother={() => command('guide.start', { guide: 'cloud' }).then(open('setup'))} />
         <div className="card">
-          {phones?.map((phone) => (
-            <Row key={phone.id} icon={Smartphone} title={<Foreign>{phone.label}</Foreign>}>
-              <Badge tone={statusOf(phone).tone}>{statusOf(phone).label}</Badge>
-            </Row>
-          ))}
+          {phones
+            ?.filter(({ id }) => !rented.some((session) => session.id === id))
+            .map((phone) => (
+              <Row key={phone.id} icon={Smartphone} title={<Foreign>{phone.label}</Foreign>}>
+                <Badge tone={statusOf(phone).tone}>{statusOf(phone).label}</Badge>
+              </Row>
+            ))}
           {phones?.length === 0 && (
             <Row icon={Smartphone} title="No phone yet">
               <Button icon={Plus} onPress={open('setup')}>

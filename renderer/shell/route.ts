@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Page } from '../../app/setup/desktop-controls.ts';
+import { command } from '../bridge/client.ts';
 
 /** `#/settings/privacy` is the page `settings` and the part `privacy`. */
 function parse(): { page: string; part: string } {
@@ -17,4 +18,9 @@ export function hrefOf(page: Page, part?: string): string {
 export function goTo(page: Page, part?: string): void {
   location.hash = hrefOf(page, part);
   useRoute.setState(parse());
+}
+
+export async function startGuide(guide: string): Promise<void> {
+  await command('guide.start', { guide });
+  goTo('setup');
 }

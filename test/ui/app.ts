@@ -8,9 +8,12 @@ export const WINDOW = { width: 1040, height: 720 };
  * The real host, and its page in a tab of its own. `route` is where to go; without one the page chooses.
  * `faults` collects uncaught errors and whatever the content security policy blocked.
  */
-export async function openApp(browser, { route, context: contextOptions, beforeLoad, ...hostOptions } = {}) {
+export async function openApp(
+  browser,
+  { route, context: contextOptions, beforeLoad, host: given, ...hostOptions } = {},
+) {
   const env = { PHONE_HARNESS_DEMO_ANIMATION_MS: '0', ...hostOptions.env };
-  const host = await startTestHost({ ...hostOptions, env });
+  const host = given ?? (await startTestHost({ ...hostOptions, env }));
   const context = await browser.newContext({
     viewport: WINDOW,
     locale: 'en-GB',

@@ -12,6 +12,7 @@ const PAGES = {
   'settings/approvals': 'When to ask you',
   'settings/phones': 'What cannot be enforced on a mirrored iPhone',
   'settings/privacy': 'What is kept',
+  'settings/cloud': 'Cloud phones',
   'settings/general': 'Phone Harness',
   'settings/advanced': 'All settings',
   health: 'Working',
@@ -88,7 +89,7 @@ describeApp('the app’s pages', [], (open) => {
     await button('Dismiss').click();
     await field.fill('40');
     await field.press('Enter');
-    await page.getByText('Saved').waitFor();
+    await page.getByText('Saved', { exact: true }).waitFor();
     expect(await host.owner.command('settings.list')).toContainEqual(
       expect.objectContaining({ key: 'android.poke_every', value: 40 }),
     );
@@ -103,7 +104,7 @@ describeApp('the app’s pages', [], (open) => {
     await page.locator('.row', { hasText: 'No agent is connected' }).getByRole('button').click();
     await button('Connect Cursor').click();
     await button('Undo Cursor').waitFor();
-    expect(servers()).toEqual(['other', 'phone-harness']);
+    expect(servers().sort()).toEqual(['other', 'phone-harness']);
     await button('Undo Cursor').click();
     await button('Connect Cursor').waitFor();
     expect(servers()).toEqual(['other']);
