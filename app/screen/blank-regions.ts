@@ -1,5 +1,6 @@
+import { heightOf, shareIn } from './geometry.ts';
 import { onScreen } from './layout.ts';
-import { areaOf, centreOf, contains, labelOf, type Rect, rectOf, type Tree } from './model.ts';
+import { areaOf, centreOf, contains, type Element, labelOf, type Rect, rectOf, type Tree } from './model.ts';
 
 const MIN_SHARE = 0.1;
 /** Views that draw their own text. A title or a floating button over one does not make it readable. */
@@ -24,5 +25,18 @@ export function blankRegions(tree: Tree): Rect[] {
       );
       return inside.length <= (selfDrawn ? MAX_FLOATING_LABELS : 0);
     })
-    .map((placed) => placed.shown);
+    .map((placed) => placed.shown)
+    .filter((rect, at, all) => !all.slice(0, at).some((outer) => shareIn(rect, outer) === 1));
+}
+
+/** Whether a box from OCR lies in one of the regions, off the keyboard, and says what no node in its place says. */
+export function fills(box: Element, regions: Rect[], { elements, keyboard }: Tree): boolean {
+  const centre = centreOf(box.rect);
+  const says = (node: Element) =>
+    contains(node.rect, centre) && (node.editable || (labelOf(node) && heightOf(node.rect) < 5 * heightOf(box.rect)));
+  return (
+    regions.some((region) => contains(region, centre)) &&
+    !(keyboard && contains(keyboard, centre)) &&
+    !elements.some(says)
+  );
 }

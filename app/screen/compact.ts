@@ -3,6 +3,7 @@ import { heightOf, shareIn } from './geometry.ts';
 import { layoutOf, type Placed, takesTaps } from './layout.ts';
 import { areaOf, centreOf, type Element, type Reading } from './model.ts';
 import { DEFAULT_CONFIDENCE } from './shapes.ts';
+import { tokensIn } from './tokens.ts';
 
 /** One line of an observation: a control with the labels inside it, or a label by itself. */
 export interface Entry {
@@ -15,8 +16,8 @@ export interface Entry {
   beside?: string;
 }
 
-const MAX_LINE_CHARS = 160;
-const MIN_LABEL_CHARS = 30;
+const MAX_LINE_TOKENS = 48;
+const MIN_LABEL_TOKENS = 12;
 /** A control that holds more labels than this, or more of the screen, is a page and not a row. */
 const MAX_MERGED_LABELS = 8;
 const MAX_ROW_SHARE = 0.4;
@@ -57,26 +58,34 @@ function entryOf(target: Placed, inner: Element[] = []): Entry {
 }
 
 /** A label that is cut ends in the number of characters left out. */
-function quote(labels: string[], maxChars: number): string {
-  let room = maxChars;
-  return labels
-    .map((label) => {
-      const limit = Math.max(MIN_LABEL_CHARS, room);
-      const shown = inertLine(label, limit);
-      room -= shown.length;
-      const cut = label.length > limit && shown.endsWith('…');
-      return JSON.stringify(shown) + (cut ? `+${label.length - shown.length + 1}` : '');
-    })
-    .join(' ');
+function quote(labels: string[], maxTokens: number): string {
+  let room = maxTokens;
+  const quoteOne = (label: string) => {
+    const budget = Math.max(MIN_LABEL_TOKENS, room);
+    let limit = Math.min(label.length, budget * 4);
+    let shown = inertLine(label, limit);
+    while (tokensIn(shown) > budget) {
+      limit = Math.floor(limit * 0.9);
+      shown = inertLine(label, limit);
+    }
+    room -= tokensIn(shown);
+    const cut = label.length > limit && shown.endsWith('…');
+    return JSON.stringify(shown) + (cut ? `+${label.length - shown.length + 1}` : '');
+  };
+  return labels.map(quoteOne).join(' ');
 }
 
 /** The entry as an agent reads it, without its number. A control with no label shows its id, or else its place. */
-export function lineOf({ target, labels, role, states, beside }: Entry, maxChars = MAX_LINE_CHARS): string {
-  let name = quote(labels, maxChars);
+export function lineOf({ target, labels, role, states, beside }: Entry, maxTokens = MAX_LINE_TOKENS): string {
+  let name = quote(labels, maxTokens);
   if (!name) {
     const id = /[\w.-]{1,40}$/.exec(target.element.id.slice(-40))?.[0];
     const { x, y } = centreOf(target.shown);
-    name = beside ? `beside ${quote([beside], MIN_LABEL_CHARS)}` : id ? `#${id}` : `@${Math.round(x)},${Math.round(y)}`;
+    name = beside
+      ? `beside ${quote([beside], MIN_LABEL_TOKENS)}`
+      : id
+        ? `#${id}`
+        : `@${Math.round(x)},${Math.round(y)}`;
   }
   return [role, name, ...states].filter(Boolean).join(' ');
 }

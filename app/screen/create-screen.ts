@@ -4,12 +4,11 @@ import { abortable, sleep } from '../common/time.ts';
 import { createTurns } from '../common/turns.ts';
 import type { ActionType } from '../phones/actions.ts';
 import type { PhoneEyes } from '../phones/phone.ts';
-import { blankRegions } from './blank-regions.ts';
+import { blankRegions, fills } from './blank-regions.ts';
 import { FRAME_QUIET_MS, FrameWatch, type Sample } from './frame-watch.ts';
-import { shareIn } from './geometry.ts';
 import { isBlank } from './look.ts';
 import { maskReading } from './masking.ts';
-import { centreOf, contains, type Element, type Frame, labelOf, type Reading, type Rect, type Tree } from './model.ts';
+import type { Element, Frame, Reading, Tree } from './model.ts';
 import { ocr } from './ocr/ocr.ts';
 import type { ReadOptions, Screen, WaitOptions } from './screen.ts';
 import { TreeWatch, treeOf } from './tree-watch.ts';
@@ -33,6 +32,14 @@ const EVENT_POLL_MS = 250;
 const SLOW_FAILURE_MS = 3000;
 const SKIP_TREE_MS = 20_000;
 
+interface Wait {
+  deadline: number;
+  signal: AbortSignal;
+  glance?: boolean;
+  /** Rest asked for on top of the usual. */
+  quietMs?: number;
+}
+
 class PhoneScreen implements Screen {
   last: Reading | undefined;
   readonly #phone: PhoneEyes;
@@ -42,7 +49,7 @@ class PhoneScreen implements Screen {
   #touch = { at: Number.NEGATIVE_INFINITY, reactBy: 0 };
   /** A tree, with the picture that it goes with. */
   #pictured: { tree: Tree; rgba: Buffer; touchedAt: number } | undefined;
-  #skipTreeUntil = 0;
+  #treeFailure: { error: Error; until: number } | undefined;
   readonly #inTurn = createTurns();
 
   constructor(phone: PhoneEyes, services: Services) {
@@ -66,15 +73,15 @@ class PhoneScreen implements Screen {
   async capture(signal: AbortSignal): Promise<Frame> {
     if (this.sinceTouchMs > REST_MS) return this.#phone.capture(signal);
     const deadline = this.#touch.at + REST_MS;
-    return (await this.#resting(deadline, signal)).frame;
+    return (await this.#resting({ deadline, signal })).frame;
   }
 
-  read({ signal, pixels = 'fill', restMs = REST_MS }: ReadOptions): Promise<Reading> {
+  read({ signal, pixels = 'fill', restMs = REST_MS, glance }: ReadOptions): Promise<Reading> {
     // One at a time: a phone runs one dump at once, and the second reader can usually have the first one's result.
     const turn = this.#inTurn(async () => {
       signal.throwIfAborted();
       const at = performance.now();
-      const reading = maskReading({ ...(await this.#read(pixels, at + restMs, signal)), at });
+      const reading = maskReading({ ...(await this.#read(pixels, { deadline: at + restMs, signal, glance })), at });
       if (pixels === 'fill' || !this.last) this.last = reading;
       return reading;
     });
@@ -102,50 +109,44 @@ class PhoneScreen implements Screen {
   }
 
   async settle({ signal, timeoutMs, quietMs }: WaitOptions & { quietMs?: number }): Promise<boolean> {
-    return (await this.#resting(performance.now() + timeoutMs, signal, quietMs)).still;
+    return (await this.#resting({ deadline: performance.now() + timeoutMs, signal, quietMs })).still;
   }
 
   close(): void {
     this.#events.close();
   }
 
-  async #read(pixels: ReadOptions['pixels'], deadline: number, signal: AbortSignal): Promise<Omit<Reading, 'at'>> {
+  async #read(pixels: ReadOptions['pixels'], wait: Wait): Promise<Omit<Reading, 'at'>> {
+    const { signal } = wait;
     let resting: Promise<Sample> | undefined;
     const sample = () => {
-      resting ??= this.#restingFrame(deadline, signal);
+      resting ??= this.#restingFrame(wait);
       return resting;
     };
-    if (pixels === 'never') return { ...(await this.#tree(sample, deadline, signal)), hasTree: true };
+    if (pixels === 'never') return { ...(await this.#tree(sample, wait)), hasTree: true };
+    if (pixels === 'only' || !this.#phone.tree) return this.#fromPixels((await sample()).frame, signal);
     const began = performance.now();
-    if (pixels === 'fill' && this.#phone.tree && began >= this.#skipTreeUntil) {
-      try {
-        const tree = await this.#tree(sample, deadline, signal);
-        const blank = blankRegions(tree);
-        const found = blank.length ? await this.#recognise((await sample()).frame, signal, blank) : [];
-        const unlabelled = found.filter((box) => !tree.elements.some((node) => labels(node, box)));
-        return { ...tree, elements: [...tree.elements, ...unlabelled], hasTree: true };
-      } catch (error) {
-        if (!isError(error, 'TreeUnavailable')) throw error;
-        if (performance.now() - began > SLOW_FAILURE_MS) this.#skipTreeUntil = performance.now() + SKIP_TREE_MS;
-        resting = undefined;
-        const reading = await this.#fromPixels((await sample()).frame, signal);
-        if (reading.elements.length === 0) throw error;
-        return reading;
-      }
+    try {
+      if (this.#treeFailure && began < this.#treeFailure.until) throw this.#treeFailure.error;
+      const tree = await this.#tree(sample, wait);
+      return { ...tree, elements: [...tree.elements, ...(await this.#fill(tree, sample, signal))], hasTree: true };
+    } catch (error) {
+      if (!isError(error, 'TreeUnavailable')) throw error;
+      const now = performance.now();
+      if (now - began > SLOW_FAILURE_MS) this.#treeFailure = { error, until: now + SKIP_TREE_MS };
+      const reading = await this.#fromPixels((await this.#restingFrame(wait)).frame, signal);
+      if (reading.elements.length === 0) throw error;
+      return reading;
     }
-    return this.#fromPixels((await sample()).frame, signal);
   }
 
-  async #tree(sample: () => Promise<Sample>, deadline: number, signal: AbortSignal): Promise<Tree> {
-    if (this.#events.revision !== undefined) return this.#restingTree(deadline, signal);
+  async #tree(sample: () => Promise<Sample>, wait: Wait): Promise<Tree> {
+    if (this.#events.revision !== undefined) return this.#restingTree(wait);
     const touchedAt = this.#touch.at;
-    // Some apps make screenshots fail, and their trees can still be read.
-    const seen = await sample().catch((error) => {
-      if (!isError(error, 'PhoneError')) throw error;
-    });
+    const seen = await sample().catch(unlessForbidden);
     const rgba = seen && !isBlank(seen.look) ? await seen.frame.rgba() : undefined;
     if (this.#pictured?.touchedAt === touchedAt && rgba?.equals(this.#pictured.rgba)) return this.#pictured.tree;
-    const tree = await treeOf(this.#phone, signal);
+    const tree = await treeOf(this.#phone, wait.signal);
     this.#pictured = rgba && { tree, rgba, touchedAt };
     return tree;
   }
@@ -158,31 +159,35 @@ class PhoneScreen implements Screen {
     return { elements, bounds: frame.bounds, app, keyboard: null, hasTree: false };
   }
 
-  async #recognise(frame: Frame, signal: AbortSignal, regions: Rect[]): Promise<Element[]> {
+  /** The text in the parts of the screen that the tree leaves blank. */
+  async #fill(tree: Tree, sample: () => Promise<Sample>, signal: AbortSignal): Promise<Element[]> {
+    const regions = blankRegions(tree);
+    const seen = regions.length ? await sample().catch(unlessForbidden) : undefined;
+    if (!seen) return [];
     const found =
       (await this.#phone.recognise?.(signal))?.elements ??
-      (await this.#services.use(ocr).recognise(frame, signal, regions));
-    return found.filter(({ rect }) => regions.some((region) => contains(region, centreOf(rect))));
+      (await this.#services.use(ocr).recognise(seen.frame, signal, regions));
+    return found.filter((box) => fills(box, regions, tree));
   }
 
   /** Events tell soonest whether an action has had its effect, and pictures catch the animations that send none. */
-  async #resting(deadline: number, signal: AbortSignal, quietMs = 0): Promise<Sample & { still: boolean }> {
-    if (this.#events.revision === undefined) return this.#restingFrame(deadline, signal, quietMs);
-    const tree = this.#restingTree(Math.min(deadline, performance.now() + REST_MS), signal).then(
+  async #resting(wait: Wait): Promise<Sample & { still: boolean }> {
+    if (this.#events.revision === undefined) return this.#restingFrame(wait);
+    const tree = this.#restingTree({ ...wait, deadline: Math.min(wait.deadline, performance.now() + REST_MS) }).then(
       () => this.#events.revision,
       () => undefined,
     );
-    const frame = this.#restingFrame(deadline, signal, quietMs).then((sample) => ({
+    const frame = this.#restingFrame(wait).then((sample) => ({
       sample,
       seen: this.#events.revision,
     }));
     const [revision, { sample, seen }] = await Promise.all([tree, frame]);
-    return revision === seen ? sample : this.#restingFrame(deadline, signal, quietMs);
+    return revision === seen ? sample : this.#restingFrame(wait);
   }
 
-  async #restingTree(deadline: number, signal: AbortSignal): Promise<Tree> {
+  async #restingTree({ deadline, signal, glance }: Wait): Promise<Tree> {
     for (const touch = this.#touch; ; ) {
-      const { tree, still } = await this.#events.still(deadline, signal);
+      const { tree, still } = await this.#events.still(deadline, signal, glance);
       if (still && this.#events.reacted(tree)) touch.reactBy = 0;
       const waitUntil = Math.min(deadline, touch.reactBy);
       if (performance.now() >= waitUntil) return tree;
@@ -190,7 +195,7 @@ class PhoneScreen implements Screen {
     }
   }
 
-  async #restingFrame(deadline: number, signal: AbortSignal, quietMs = 0): Promise<Sample & { still: boolean }> {
+  async #restingFrame({ deadline, signal, quietMs = 0 }: Wait): Promise<Sample & { still: boolean }> {
     for (const touch = this.#touch; ; ) {
       const sample = await this.#frames.still(FRAME_QUIET_MS + quietMs, deadline, signal);
       if (sample.still && this.#frames.reacted()) touch.reactBy = 0;
@@ -200,10 +205,9 @@ class PhoneScreen implements Screen {
   }
 }
 
-/** Whether a node of the tree already gives the text that OCR found in its place. */
-function labels(node: Element, box: Element): boolean {
-  const near = node.rect.bottom - node.rect.top < 5 * (box.rect.bottom - box.rect.top);
-  return (node.editable || (near && labelOf(node) !== '')) && shareIn(box.rect, node.rect) > 0.5;
+/** Some apps make screenshots fail, and their trees can still be read. */
+function unlessForbidden(error: unknown): undefined {
+  if (!isError(error, 'PhoneError')) throw error;
 }
 
 export function createScreen(phone: PhoneEyes, services: Services): Screen {

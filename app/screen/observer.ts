@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { CallContext } from '../calls/call.ts';
 import { HarnessError } from '../common/errors.ts';
+import { inertLine } from '../common/inert.ts';
 import { shareIn } from './geometry.ts';
 import type { Mark } from './images.ts';
 import { layoutOf } from './layout.ts';
@@ -16,6 +17,8 @@ export interface Observation {
   generation: number;
   /** A heading, a line for each entry, and a count of what did not fit. */
   text: string;
+  /** The same without the generation, the app and the size, for a reply that has them as fields. */
+  body: string;
   /** All the entries on the screen, and how many of them are still to be paged through. */
   count: number;
   omitted: number;
@@ -69,22 +72,36 @@ export async function observe(
   { page = 1, changesOnly = false, whole = false } = {},
 ): Promise<Observation> {
   const { screen } = await context.phone();
-  const reading = await screen.read({ signal: context.signal });
+  const reading = await screen.read({ signal: context.signal, glance: true });
   const { latest, told } = advance(context, screen, reading, changesOnly || page > 1);
   const { generation, view } = latest;
-  const { indexes, ...shown } = changesOnly
-    ? view.changes(generation, told?.view, told?.known ?? new Set())
-    : view.page(generation, page, whole);
+  const { indexes, notes, lines, ...counts } = changesOnly
+    ? view.changes(told?.view, told?.known ?? new Set())
+    : view.page(page, whole);
   if (told && view !== told.view && view.continues) {
-    const lines = new Map(told.view.entries.map(({ index, line }) => [index, line]));
+    const before = new Map(told.view.entries.map(({ index, line }) => [index, line]));
     for (const { index, line } of view.entries)
-      if (told.known.has(index) && lines.get(index) === line) indexes.push(index);
+      if (told.known.has(index) && before.get(index) === line) indexes.push(index);
   }
   for (const index of indexes) latest.known.add(index);
   const marks = view.entries
     .filter(({ role }) => role !== 'List')
     .map(({ index, target }) => ({ index, rect: target.shown }));
-  return { ...shown, generation, count: view.entries.length, reading, marks };
+  const heading = [
+    `generation ${generation}`,
+    reading.app && inertLine(reading.app, 80),
+    `${reading.bounds.w}x${reading.bounds.h}`,
+  ];
+  const join = (first: (string | null)[]) => [first.filter(Boolean).join(', '), ...lines].filter(Boolean).join('\n');
+  return {
+    ...counts,
+    text: join([...heading, ...notes]),
+    body: join(notes),
+    generation,
+    count: view.entries.length,
+    reading,
+    marks,
+  };
 }
 
 function targetOf(reading: Reading, entry: Numbered): Target {

@@ -7,6 +7,8 @@ export interface ReadOptions {
   pixels?: 'fill' | 'never' | 'only';
   /** The longest that it waits for a moving screen to come to rest. */
   restMs?: number;
+  /** The reading is to be shown and not aimed with, so it need not wait out a transition once the tree is final. */
+  glance?: boolean;
 }
 
 export interface WaitOptions {

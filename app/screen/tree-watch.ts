@@ -7,12 +7,11 @@ import type { Tree } from './model.ts';
 
 /** Android reports a scroll in progress every 100 ms. */
 const QUIET_MS = 110;
-/** After this much quiet the tree is read, so that it is in hand when the rest of the quiet has passed. */
-const READ_AHEAD_MS = 50;
+const POLL_MS = QUIET_MS / 2;
 /** Custom views and WebViews can change without an event. */
 const HOLD_MS = 500;
-/** Past this, the events may come from a progress bar or a timer, and two trees are compared instead. */
-const NOISY_MS = 250;
+/** No transition lasts longer. Events that go on while nothing moves come from a progress bar or a timer. */
+const TRANSITION_MS = 450;
 
 /** Focus is left out: a field takes it well before the keyboard comes up and moves everything. */
 function sameContent(a: Tree, b: Tree): boolean {
@@ -75,16 +74,19 @@ export class TreeWatch {
     return this.#beforeAction ? !sameContent(this.#beforeAction, tree) : this.#changedAt > this.#touchedAt;
   }
 
-  /** Reads the tree once it has stopped moving, or at the deadline. */
-  async still(deadline: number, signal: AbortSignal): Promise<{ tree: Tree; still: boolean }> {
-    for (let earlier: Tree | undefined; ; ) {
-      const limit = Math.min(deadline, performance.now() + NOISY_MS);
-      if (await this.#quiet(READ_AHEAD_MS, limit, signal)) await this.#tree(signal);
-      const quiet = await this.#quiet(QUIET_MS, limit, signal);
+  /**
+   * Reads the tree once it has stopped moving, or at the deadline. A tree is final while its page is still sliding in,
+   * which is soon enough for a `glance`, but not for a tap.
+   */
+  async still(deadline: number, signal: AbortSignal, glance = false): Promise<{ tree: Tree; still: boolean }> {
+    const quietAt = () => Math.max(this.#changedAt, this.#touchedAt) + QUIET_MS;
+    for (let anchor: { tree: Tree; at: number } | undefined; ; ) {
+      const at = performance.now();
       const tree = await this.#tree(signal);
-      const still = quiet || (earlier !== undefined && sameLayout(earlier, tree));
-      if (still || performance.now() >= deadline) return { tree, still };
-      earlier = tree;
+      if (!anchor || !sameLayout(anchor.tree, tree)) anchor = { tree, at };
+      const stillAt = Math.min(quietAt(), anchor.at + (glance ? QUIET_MS : TRANSITION_MS));
+      if (at >= stillAt || performance.now() >= deadline) return { tree, still: at >= stillAt };
+      await sleep(Math.min(stillAt, deadline, at + POLL_MS) - performance.now(), signal);
     }
   }
 
@@ -101,15 +103,6 @@ export class TreeWatch {
 
   close(): void {
     this.#unsubscribe?.();
-  }
-
-  /** True once no event has come for `ms`; false at the deadline. */
-  async #quiet(ms: number, deadline: number, signal: AbortSignal): Promise<boolean> {
-    for (;;) {
-      const [now, quietAt] = [performance.now(), Math.max(this.#changedAt, this.#touchedAt) + ms];
-      if (now >= quietAt || now >= deadline) return now >= quietAt;
-      await sleep(Math.min(quietAt, deadline) - now, signal);
-    }
   }
 
   async #tree(signal: AbortSignal): Promise<Tree> {

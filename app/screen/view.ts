@@ -8,9 +8,9 @@ import { paginate, tokensIn } from './tokens.ts';
 
 const PAGE_TOKENS = 600;
 const CHANGE_TOKENS = 200;
-/** Kept free for the line that counts what did not fit. */
-const FOOTER_TOKENS = 30;
-const CONTINUATION = /.{1,200}/gsu;
+/** Kept free for the generation, the size and the line that counts what did not fit. */
+const FRAME_TOKENS = 28;
+const CONTINUATION = /.{1,120}/gsu;
 /** With less than this share in common, a view is of another page and is numbered afresh. */
 const SAME_PAGE_SHARE = 0.4;
 /** An index still holds when up to this share of the other entries has gone, as banners and timers do. */
@@ -22,8 +22,10 @@ export interface Numbered extends Entry {
 }
 
 export interface Shown {
-  text: string;
-  /** The entries that `text` has. */
+  /** For the heading, such as `keyboard up`. */
+  notes: string[];
+  lines: string[];
+  /** The entries that `lines` has. */
   indexes: number[];
   /** How many more there are to be paged through. */
   omitted: number;
@@ -107,62 +109,68 @@ export class View {
   follow(entry: Numbered, now: View): Numbered | undefined {
     const twins = this.twinsIn(now, true);
     const gone = this.entries.filter((other) => !twins.has(other));
-    const drifted = gone.length > DRIFT_SHARE * this.entries.length || gone.some((other) => sideBySide(entry, other));
+    const rowChanged = this.entries.some((other) => sideBySide(entry, other) && twins.get(other)?.line !== other.line);
+    const drifted = rowChanged || gone.length > DRIFT_SHARE * this.entries.length;
     return drifted || now.reading.app !== this.reading.app ? undefined : twins.get(entry);
   }
 
   /** One page of all the entries. With `whole`, long labels run on over more lines where they would be cut. */
-  page(generation: number, page: number, whole: boolean): Shown {
+  page(page: number, whole: boolean): Shown {
     const lines = this.entries.flatMap((entry) =>
       (whole ? (lineOf(entry, Number.POSITIVE_INFINITY).match(CONTINUATION) ?? []) : [entry.line]).map((part, at) => ({
         index: entry.index,
         text: `[${entry.index}${at ? '…' : ''}] ${part}`,
       })),
     );
-    const header = this.#header(generation);
-    const pages = paginate(lines, PAGE_TOKENS - FOOTER_TOKENS - tokensIn(header));
+    const pages = paginate(lines, PAGE_TOKENS - this.#reserved());
     const shown = pages[page - 1];
-    if (!shown) {
-      throw new HarnessError('BadArgument', `There is no page ${page}: this screen has ${pages.length}.`);
-    }
+    if (!shown) throw new HarnessError('BadArgument', `There is no page ${page}: this screen has ${pages.length}.`);
     const omitted = pages.slice(page).flat().length;
     const footer = omitted ? [`+${omitted} more: observe page ${page + 1} of ${pages.length}`] : [];
-    const text = [header, ...shown.map((line) => line.text), ...footer].join('\n');
-    return { text, indexes: shown.map(({ index }) => index), omitted, pages: pages.length };
+    return {
+      notes: this.#notes(),
+      lines: [...shown.map(({ text }) => text), ...footer],
+      indexes: shown.map(({ index }) => index),
+      omitted,
+      pages: pages.length,
+    };
   }
 
   /** What an agent that was shown the entries `known` of `before` needs to be up to date. */
-  changes(generation: number, before: View | undefined, known: Set<number>): Shown {
+  changes(before: View | undefined, known: Set<number>): Shown {
     const earlier = new Map(
       this.continues || before === this ? before?.entries.map((old) => [old.index, old.line]) : [],
     );
     const fresh = this.entries.filter(({ index, line }) => earlier.get(index) !== line);
+    const unseen = this.entries.filter(({ index, line }) => earlier.get(index) === line && !known.has(index));
     const present = new Set(this.entries.map(({ index }) => index));
     const gone = [...earlier.keys()].filter((index) => !present.has(index) && known.has(index));
-    const listed = ranges(gone).length <= 60 ? ranges(gone) : `${gone.length} entries`;
-    const kind = earlier.size === 0 ? 'new screen' : fresh.length || gone.length ? 'changes only' : 'no change';
-    const header = `${this.#header(generation)}, ${kind}${gone.length ? `\ngone: ${listed}` : ''}`;
+    const goneLine = gone.length
+      ? [`gone: ${ranges(gone).length <= 60 ? ranges(gone) : `${gone.length} entries`}`]
+      : [];
+    const budget = CHANGE_TOKENS - this.#reserved() - tokensIn(goneLine.join());
     const lines = fresh.map(({ index, line }) => ({ index, text: `[${index}] ${line}` }));
-    const budget = CHANGE_TOKENS - FOOTER_TOKENS / 2 - tokensIn(header);
     const shown = paginate(lines, budget)[0]?.filter((line) => tokensIn(line.text) <= budget) ?? [];
-    const unseen = this.entries.filter(({ index, line }) => earlier.get(index) === line && !known.has(index));
     const omitted = fresh.length - shown.length + unseen.length;
-    const text = [header, ...shown.map((line) => line.text), ...(omitted ? [`+${omitted} more: observe`] : [])].join(
-      '\n',
-    );
-    return { text, indexes: shown.map(({ index }) => index), omitted, pages: 1 };
+    return {
+      notes: [
+        ...this.#notes(),
+        earlier.size === 0 ? 'new screen' : fresh.length || gone.length ? 'changes only' : 'no change',
+      ],
+      lines: [...goneLine, ...shown.map(({ text }) => text), ...(omitted ? [`+${omitted} more: observe`] : [])],
+      indexes: shown.map(({ index }) => index),
+      omitted,
+      pages: 1,
+    };
   }
 
-  #header(generation: number): string {
-    const { app, bounds, keyboard } = this.reading;
-    return [
-      `generation ${generation}`,
-      app && inertLine(app, 80),
-      `${bounds.w}x${bounds.h}`,
-      keyboard && 'keyboard up',
-      this.#covered > 0 && `${this.#covered} covered`,
-    ]
-      .filter(Boolean)
-      .join(', ');
+  #notes(): string[] {
+    return [this.reading.keyboard && 'keyboard up', this.#covered && `${this.#covered} covered`].filter(
+      (note) => typeof note === 'string',
+    );
+  }
+
+  #reserved(): number {
+    return FRAME_TOKENS + tokensIn([inertLine(this.reading.app ?? '', 80), ...this.#notes()].join(', '));
   }
 }

@@ -2,10 +2,10 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
-import { writeFile } from 'atomically';
 import { z } from 'zod';
 import { type CallContext, defineCall } from '../../calls/call.ts';
 import { HarnessError, messageOf } from '../../common/errors.ts';
+import { replaceFile } from '../../common/replace-file.ts';
 import type { Services } from '../../common/services.ts';
 import { approvedSetting } from '../../consent/services.ts';
 import { defineSetting } from '../../store/settings.ts';
@@ -87,7 +87,7 @@ export const addLanguage = defineCall({
       const message = `Could not download '${language}': ${messageOf(error)}. Check the code and the connection, then try again.`;
       throw new HarnessError('TransferError', message);
     });
-    await writeFile(fileOf(services, language), data);
+    replaceFile(fileOf(services, language), data);
     await services.use(ocr).close();
     return listing(services);
   },

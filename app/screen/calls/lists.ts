@@ -75,7 +75,7 @@ export const scrollCollect = defineCall({
     'Scrolls to the end of a list and gives its items in order. Rows that say the same are all kept, unless `key` merges them.',
   args: z.object({
     extract: optional(callback<[Box[]]>('(boxes: Box[]) => unknown[] | Promise<unknown[]>')),
-    key: optional(callback<[unknown]>('(item: never) => unknown')),
+    key: optional(callback<[unknown]>('(item: any) => unknown')),
     direction,
     amount,
     max_scrolls: count(400),
@@ -86,7 +86,11 @@ export const scrollCollect = defineCall({
     ),
     at,
   }),
-  result: z.object({ items: z.array(z.unknown()), stop: z.enum(['reached-end', 'max-scrolls']), scrolls: z.int() }),
+  result: z.object({
+    items: z.array(z.unknown()).meta({ tsType: 'any[]' }),
+    stop: z.enum(['reached-end', 'max-scrolls']),
+    scrolls: z.int(),
+  }),
   effect: 'act',
   async run({ phone, signal }, args) {
     const pager = await ListPager.open(await phone(), args, signal);

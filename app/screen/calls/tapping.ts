@@ -4,7 +4,7 @@ import { HarnessError } from '../../common/errors.ts';
 import { layoutOf, type Placed } from '../layout.ts';
 import { notFound, quoted } from '../match.ts';
 import { labelOf, type Point, type Reading } from '../model.ts';
-import { boxOf, boxShape, labelled, nodeOf, nodeShape, nodeTest, treeNodes, withText } from '../shapes.ts';
+import { boxOf, boxShape, labelled, nodeOf, nodeShape, nodeTest, treeNodes, type UiNode, withText } from '../shapes.ts';
 import { findSoon, hidden } from '../targets.ts';
 import { exact, query } from './reading.ts';
 
@@ -101,19 +101,32 @@ export const tapUi = defineCall({
 
 const givenNode = nodeShape.partial().required({ x: true, y: true }).loose();
 
+/** The node as it is now: in its place, or moved, or in its place with another label. */
+function follow(node: z.output<typeof givenNode>, reading: Reading): Placed | undefined {
+  const nodes = treeNodes(reading).map((placed) => ({ placed, now: nodeOf(placed) }));
+  const agreeing = (...fields: (keyof UiNode)[]) =>
+    nodes.filter(({ now }) => fields.every((field) => now[field] === node[field])).map(({ placed }) => placed);
+  const twins = agreeing('class', 'id', 'text', 'desc');
+  const inPlace = agreeing('class', 'id', 'x', 'y');
+  return inPlace.findLast((placed) => twins.includes(placed)) ?? (twins.length === 1 ? twins[0] : inPlace.at(-1));
+}
+
 export const tapNode = defineCall({
   name: 'tap_node',
-  description: 'Taps a node from `ui()` or `find_nodes()`, and gives it back.',
+  description: 'Taps a node from `ui()` or `find_nodes()`, where it is now, and gives it back.',
   args: z.object({ node: givenNode }),
   result: givenNode,
   effect: 'act',
   async run(context, { node }) {
     const reading = await (await context.phone()).screen.read({ signal: context.signal });
-    const target = treeNodes(reading).findLast((placed) =>
-      Object.entries(nodeOf(placed)).every(([field, value]) => node[field] === value),
-    );
+    const target = follow(node, reading);
+    const label = node.text || node.desc || node.id || node.class;
+    if (!target && node.class && reading.hasTree) {
+      const message = `The node ${quoted(label ?? '')} is no longer on the screen. Find it again.`;
+      throw new HarnessError('ElementNotFoundError', message);
+    }
     const point = target ? layoutOf(reading).aim(target) : { x: node.x, y: node.y };
-    if (!point) throw hidden(node.text || node.desc || node.id || 'the node');
+    if (!point) throw hidden(label ?? '');
     await tap(context, { reading, point });
     return node;
   },

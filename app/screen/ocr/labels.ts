@@ -1,4 +1,4 @@
-import { heightOf, overlaps, shareIn, union } from '../geometry.ts';
+import { heightOf, overlaps, shareIn, union, widthOf } from '../geometry.ts';
 import { centreOf, type Rect } from '../model.ts';
 import type { Line } from './lines.ts';
 
@@ -19,15 +19,42 @@ export interface Label {
 /** An icon reads as a few characters, so the fewer a word has, the surer it must be. By count of letters and digits. */
 const SURE_ENOUGH = [Number.POSITIVE_INFINITY, 0.8, 0.7, 0.55, 0.4];
 const LONG_WORD_SURE_ENOUGH = 0.25;
+const DOUBTFUL = 0.7;
+const AGREED = 0.6;
 /** Lone letters are real when this many line up, as on a keyboard or an index. */
 const LETTERS_IN_A_ROW = 3;
-const UNSPACED =
-  /(?<=[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]) (?=[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}])/gu;
+/** Tesseract puts spaces into scripts that have none. */
+const UNSPACED = /(?<=[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]) | (?=[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])/gu;
+/** What a chevron or a caret leaves when it touches the text. */
+const STRAY = /^[‘{<|](?=\p{L})|(?<=\S)\|$/gu;
 
 const lettersIn = (text: string) => text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
 
 function isText({ text, confidence }: Word): boolean {
-  return confidence >= (SURE_ENOUGH[lettersIn(text)] ?? LONG_WORD_SURE_ENOUGH);
+  // One character of Chinese or Japanese says as much as a short word.
+  return confidence >= (SURE_ENOUGH[lettersIn(text.replace(/\p{sc=Han}/gu, 'xx'))] ?? LONG_WORD_SURE_ENOUGH);
+}
+
+function confidenceOf(words: Word[]): number {
+  const sum = (value: (word: Word) => number) => words.reduce((total, word) => total + value(word), 0);
+  return sum(({ text, confidence }) => text.length * confidence) / (sum(({ text }) => text.length) || 1);
+}
+
+const digitsIn = (words: Word[]) => words.reduce((sum, { text }) => sum + (text.match(/[\d.]/g)?.length ?? 0), 0);
+
+/** Whether a second reading is worth its time: for text read with doubt, and for a number, where a 1 is easily lost. */
+export function isDoubtful(words: Word[]): boolean {
+  const unsure = confidenceOf(words) < DOUBTFUL;
+  return words.some(({ text }) => /[\d:.]1|1\d|\p{Sc}\p{L}/u.test(text) || (unsure && (lettersIn(text) >= 4 || /\d\d/.test(text))));
+}
+
+/** The surer or fuller of two readings. Junk seldom reads the same twice, so a word that both have is believed. */
+export function reconciled(first: Word[], second: Word[]): Word[] {
+  const lead = confidenceOf(second) - confidenceOf(first) + 0.15 * Math.sign(digitsIn(second) - digitsIn(first));
+  const [best, other] = lead > 0 ? [second, first] : [first, second];
+  const letters = other.map(({ text }) => text).join('');
+  const agreed = ({ text }: Word) => lettersIn(text) >= 4 && letters.includes(text);
+  return best.map((word) => (agreed(word) ? { ...word, confidence: Math.max(word.confidence, AGREED) } : word));
 }
 
 function blobsUnder(line: Line, left: number, right: number): Rect[] {
@@ -35,13 +62,22 @@ function blobsUnder(line: Line, left: number, right: number): Rect[] {
   return line.blobs.filter((blob) => overlaps(blob, span));
 }
 
-/** Shops raise the cents and draw no point, and $4.99 must not read as $499. */
-function withRaisedCents(line: Line, word: Word): string {
-  if (!/^\p{Sc}[\d,]*\d{3}$/u.test(word.text)) return word.text;
-  const blobs = blobsUnder(line, word.left, word.right).sort((a, b) => a.right - b.right);
-  const [last, whole] = [blobs.at(-1), blobs.reduce(union, blobs[0] ?? line.rect)];
-  const raised = last && whole.bottom - last.bottom > 0.28 * heightOf(whole);
-  return raised ? word.text.replace(/\d\d$/, '.$&') : word.text;
+/** Where the two parts of a price are, if its cents are raised with no point, so that $4.99 would read as $499. */
+export function raisedCents(line: Line, word: Word): [whole: Rect, cents: Rect] | undefined {
+  if (!/^\p{Sc}\d[^.]+$/u.test(word.text)) return undefined;
+  const blobs = blobsUnder(line, word.left, word.right).sort((a, b) => a.left - b.left);
+  const all = blobs.reduce(union, blobs[0] ?? line.rect);
+  const split = blobs.findLastIndex((blob) => all.bottom - blob.bottom < 0.28 * heightOf(all)) + 1;
+  const [whole, cents] = [blobs.slice(0, split), blobs.slice(split)];
+  return whole.length && cents.length ? [whole.reduce(union), cents.reduce(union)] : undefined;
+}
+
+/** The price from its two parts, read apart. When they do not fit the word, no price is better than a wrong one. */
+export function priceFrom(word: Word, parts: Word[][]): Word {
+  const [whole = '', cents = ''] = parts.map((words) => words.map(({ text }) => text).join(''));
+  const fits = /^\d\d$/.test(cents) && word.text.startsWith(whole) && whole.length < word.text.length;
+  if (fits) return { ...word, text: `${whole}.${cents}`, confidence: confidenceOf(parts.flat()) };
+  return /\d$/.test(word.text) ? { ...word, text: `${word.text.slice(0, 1)}?`, confidence: 0 } : word;
 }
 
 /** The label in a line, without the icons at its ends. */
@@ -50,24 +86,25 @@ export function labelsOf(line: Line, words: Word[]): Label[] {
     at === 0 && /^[QO]$/.test(word.text) && /^\p{L}/u.test(words[1]?.text ?? '');
   const isPart = (word: Word, at: number) => isText(word) && !isMagnifier(word, at);
   // A sign or an ampersand at either end belongs to the text. An arrow does not.
-  const isSign = ({ text, confidence }: Word) => confidence > 0.8 && /^([&%?!:\-\p{Sc}]|\.\.\.)$/u.test(text);
+  const isSign = ({ text, confidence }: Word) => confidence > 0.8 && /^([&%?!:()（）\-\p{Sc}]|\.\.\.)$/u.test(text);
   if (!words.some(isPart)) return [];
   // Names and foreign words score low, but beside real text they are text too.
   const isName = ({ text }: Word) => /^\p{L}\p{Ll}{2,}\p{P}*$/u.test(text);
-  const keeps = (word: Word, at: number) => isPart(word, at) || isSign(word) || isName(word);
+  // A doubtful space costs both its words their score, and a number must not lose a part to that.
+  const isFigure = ({ text }: Word, at: number) =>
+    /^[+(]?\d[\d.,:)-]*$/.test(text) &&
+    (text.length > 1 || [at - 1, at + 1].some((next) => /\d/.test(words[next]?.text ?? '')));
+  const keeps = (word: Word, at: number) => isPart(word, at) || isSign(word) || isName(word) || isFigure(word, at);
   const kept = words.slice(words.findIndex(keeps), words.findLastIndex(keeps) + 1);
-  const weight = (word: Word) => word.text.length;
-  const confidence =
-    kept.reduce((sum, word) => sum + word.confidence * weight(word), 0) /
-    kept.reduce((sum, word) => sum + weight(word), 0);
   const blobs =
     kept.length < words.length ? blobsUnder(line, (kept[0] as Word).left + 2, (kept.at(-1) as Word).right - 2) : [];
   const { left, top, right, bottom } = blobs.reduce(union, blobs[0] ?? line.rect);
   const text = kept
-    .map((word) => withRaisedCents(line, word))
+    .map((word) => word.text)
     .join(' ')
-    .replace(UNSPACED, '');
-  return [{ text, confidence, rect: { left, top, right, bottom } }];
+    .replace(UNSPACED, '')
+    .replace(STRAY, '');
+  return [{ text, confidence: confidenceOf(kept), rect: { left, top, right, bottom } }];
 }
 
 function linedUp(a: Rect, b: Rect): boolean {
@@ -80,12 +117,20 @@ function linedUp(a: Rect, b: Rect): boolean {
 
 /** The labels of a screen in reading order, without the icons that pass for a letter and the scraps inside others. */
 export function tidied(labels: Label[]): Label[] {
-  const lone = labels.filter(({ text }) => /^[a-z]$/i.test(text));
+  // No digit is as wide as it is tall.
+  const lone = labels.filter(
+    ({ text, rect }) => /^[a-z]$/i.test(text) || (/^\d$/.test(text) && widthOf(rect) > 0.88 * heightOf(rect)),
+  );
   const isIcon = (label: Label) =>
     lone.includes(label) &&
     new Set(lone.filter(({ rect }) => linedUp(label.rect, rect)).map(({ text }) => text)).size < LETTERS_IN_A_ROW;
   const isScrap = (label: Label) =>
-    labels.some((other) => other.text.length > 2 * label.text.length && shareIn(label.rect, other.rect) > 0.8);
+    labels.some(
+      (other) =>
+        other.text.length > 2 * label.text.length &&
+        other.confidence > DOUBTFUL &&
+        shareIn(label.rect, other.rect) > 0.8,
+    );
   const fromTop = labels
     .filter((label) => !isIcon(label) && !isScrap(label))
     .sort((a, b) => centreOf(a.rect).y - centreOf(b.rect).y);

@@ -1,7 +1,9 @@
-import { heightOf, overlaps, union, widthOf } from '../geometry.ts';
+import { heightOf, intersect, overlaps, union, widthOf } from '../geometry.ts';
 import type { Rect } from '../model.ts';
 import { type Bitmap, type Blob, blobsOf } from './blobs.ts';
+import { inkOf } from './strip.ts';
 import { type Tone, toneOf } from './tone.ts';
+import { textBoxOf } from './trim.ts';
 
 /** Blobs of one tone that stand in a row, as the letters of one label do. */
 export interface Line {
@@ -18,6 +20,7 @@ const MAX_HEIGHT_SHARE = 0.2;
 const MIN_HEIGHT_PX = 5;
 /** A wider gap than this, in line heights, parts two labels. */
 const MAX_GAP = 0.75;
+const MAX_ICONS = 4;
 const MIN_CONTRAST = 18;
 /** The ground varies by less than these shares of the contrast: around a letter, with its neighbours, and a line. */
 const MAX_LETTER_SPREAD = 0.6;
@@ -49,10 +52,13 @@ function withoutOutlines(pieces: Piece[], minHeight: number): Piece[] {
     const height = heightOf(outer.rect);
     if (height < 1.5 * minHeight) continue;
     const held = pieces.filter(({ rect }) => inside(rect, outer.rect));
-    const letters = held.filter(({ rect }) => heightOf(rect) >= minHeight);
+    const letters = held
+      .map(({ rect }): Rect => rect)
+      .filter((rect) => heightOf(rect) >= Math.max(minHeight, height / 8));
     const wide = widthOf(outer.rect) > 1.4 * height;
-    const roomy = letters.length > 0 && heightOf(held.map(({ rect }): Rect => rect).reduce(union)) < 0.45 * height;
-    if (((wide || roomy) && isRing(outer.rect)) || letters.length > (2 * widthOf(outer.rect)) / height + 1)
+    const roomy = height > 4 * minHeight && letters.length > 0 && heightOf(letters.reduce(union)) < 0.45 * height;
+    const faint = held.some(({ rect }) => rect.peak > 2 * outer.rect.peak);
+    if (faint || ((wide || roomy) && isRing(outer.rect)) || letters.length > (2 * widthOf(outer.rect)) / height + 1)
       dropped.add(outer);
     else for (const piece of held) if (piece.tone.contrast * outer.tone.contrast < 0) dropped.add(piece);
   }
@@ -123,6 +129,45 @@ function chain(pieces: Line[]): Line[] {
   return lines;
 }
 
+/** Whether a blob is an icon or a caret beside this text: no letter reaches both above and below its neighbours. */
+function standsBeside(blob: Rect, text: Rect): boolean {
+  const [above, below] = [(text.top - blob.top) / heightOf(text), (blob.bottom - text.bottom) / heightOf(text)];
+  const gap = Math.max(text.left - blob.right, blob.left - text.right) / heightOf(text);
+  const shape = widthOf(blob) / heightOf(blob);
+  const protrudes = Math.min(above, below) > 0.05 || below > 0.45;
+  return protrudes && (shape < 0.18 || (shape < 1.4 && gap > 0.3));
+}
+
+/** The line as text alone, and the icons that were at its ends. Those may yet be digits. */
+function withoutIcons(line: Line): [text: Line, ...icons: Line[]] {
+  const blobs = line.blobs.toSorted((a, b) => a.left - b.left);
+  const part = (own: Rect[]): Line => ({
+    ...line,
+    blobs: own,
+    rect: own.reduce(union),
+    tallest: Math.max(...own.map(heightOf)),
+  });
+  for (let count = 1; count <= Math.min(MAX_ICONS, blobs.length - 1); count++) {
+    for (const [icons, rest] of [
+      [blobs.slice(0, count), blobs.slice(count)],
+      [blobs.slice(-count), blobs.slice(0, -count)],
+    ] as [Rect[], Rect[]][]) {
+      const text = part(rest);
+      const isText = widthOf(text.rect) > 1.8 * heightOf(text.rect) && heightOf(text.rect) > 0.4 * line.tallest;
+      if (isText && icons.every((blob) => standsBeside(blob, text.rect))) return [...withoutIcons(text), part(icons)];
+    }
+  }
+  return [line];
+}
+
+function trimmed(grey: Bitmap, line: Line): Line[] {
+  const box = textBoxOf(inkOf(grey, line.rect, line.tone));
+  if (!box) return [];
+  const { left, top } = line.rect;
+  const rect = { left: left + box.left, top: top + box.top, right: left + box.right, bottom: top + box.bottom };
+  return [{ ...line, rect: intersect(rect, { left: 0, top: 0, right: grey.width, bottom: grey.height }) }];
+}
+
 /** Everything in a picture that is shaped like a label. */
 export function linesOf(grey: Bitmap): Line[] {
   const side = Math.min(grey.width, grey.height);
@@ -140,7 +185,9 @@ export function linesOf(grey: Bitmap): Line[] {
     else if (!isSmall(piece)) lines.push(piece);
   }
   // Punctuation may have closed the gap between two words.
-  return chain(lines)
+  const parted = lines.map(withoutIcons);
+  return [...chain(parted.map(([text]) => text)), ...parted.flatMap(([, ...icons]) => icons)]
     .map((line) => ({ ...line, tone: toneOf(grey, line.rect) }))
-    .filter(({ tone }) => standsOut(tone, MAX_LINE_SPREAD));
+    .filter(({ tone }) => standsOut(tone, MAX_LINE_SPREAD))
+    .flatMap((line) => trimmed(grey, line));
 }

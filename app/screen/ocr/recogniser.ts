@@ -2,10 +2,10 @@ import { createWorker, OEM, PSM, type Worker } from 'tesseract.js';
 import { overlaps } from '../geometry.ts';
 import type { Rect } from '../model.ts';
 import { type Bitmap, greyOf } from './blobs.ts';
-import { type Label, labelsOf, tidied, type Word } from './labels.ts';
+import { isDoubtful, type Label, labelsOf, priceFrom, raisedCents, reconciled, tidied, type Word } from './labels.ts';
 import { bundledFolder, type Languages } from './languages.ts';
-import { linesOf } from './lines.ts';
-import { inkOf, stripOf } from './strip.ts';
+import { type Line, linesOf } from './lines.ts';
+import { inkOf, SETTINGS, type Setting, stripOf } from './strip.ts';
 import { WordCache } from './word-cache.ts';
 
 export interface Picture {
@@ -48,22 +48,34 @@ export class Recogniser {
   async recognise({ rgba, width, height, regions }: Picture): Promise<Recognised> {
     const grey = greyOf(rgba, width, height);
     let linesRead = 0;
+    const wordsIn = (rect: Rect, { tone }: Line) => {
+      const ink = inkOf(grey, rect, tone);
+      return this.#cache.get(ink, () => {
+        linesRead++;
+        return this.#read(ink);
+      });
+    };
+    const withCents = async (line: Line, word: Word): Promise<Word> => {
+      const parts = raisedCents(line, word)?.map((rect) => wordsIn(rect, line));
+      return parts ? priceFrom(word, await Promise.all(parts)) : word;
+    };
     const lines = linesOf(grey).filter(({ rect }) => regions?.some((region) => overlaps(region, rect)) ?? true);
     const labels = await Promise.all(
       lines.map(async (line) => {
-        const ink = inkOf(grey, line.rect, line.tone);
-        const words = await this.#cache.get(ink, () => {
-          linesRead++;
-          return this.#read(ink);
-        });
-        return labelsOf(line, words);
+        const words = await wordsIn(line.rect, line);
+        return labelsOf(line, await Promise.all(words.map((word) => withCents(line, word))));
       }),
     );
     return { labels: tidied(labels.flat()), linesRead };
   }
 
   async #read(ink: Bitmap): Promise<Word[]> {
-    const { file, toInk } = stripOf(ink);
+    const words = await this.#readAs(ink, SETTINGS.first);
+    return isDoubtful(words) ? reconciled(words, await this.#readAs(ink, SETTINGS.second)) : words;
+  }
+
+  async #readAs(ink: Bitmap, setting: Setting): Promise<Word[]> {
+    const { file, toInk } = stripOf(ink, setting);
     const { data } = await this.#tesseract.recognize(file, {}, { text: false, tsv: true });
     return (data.tsv ?? '')
       .split('\n')

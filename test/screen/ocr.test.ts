@@ -1,0 +1,219 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
+import fc from 'fast-check';
+import sharp from 'sharp';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { frameFromEncoded, frameFromRgba } from '../../app/screen/frame.ts';
+import { centreOf } from '../../app/screen/model.ts';
+import { bundledFolder } from '../../app/screen/ocr/languages.ts';
+import { Ocr, ocr } from '../../app/screen/ocr/ocr.ts';
+import { startTestHost } from '../support/host.ts';
+import { rect } from './builders.ts';
+
+GlobalFonts.registerFromPath(
+  createRequire(import.meta.url).resolve('@fontsource/inter/files/inter-latin-500-normal.woff2'),
+  'Sample',
+);
+const { signal } = new AbortController();
+const window = { x: 500, y: 100, w: 400, h: 800, id: 1 };
+
+/** A frame of twice the window's size. `draw` works in the window's units. */
+function drawn(draw) {
+  const pen = createCanvas(800, 1600).getContext('2d');
+  pen.scale(2, 2);
+  const fill = (colour, x, y, w, h, radius = 0) => {
+    pen.fillStyle = colour;
+    pen.beginPath();
+    pen.roundRect(x, y, w, h, radius);
+    pen.fill();
+  };
+  const write = (text, x, y, colour = '#111', size = 16) => {
+    Object.assign(pen, { fillStyle: colour, font: `${size}px Sample` });
+    pen.fillText(text, x, y);
+  };
+  fill('#fff', 0, 0, 400, 800);
+  draw({ fill, write, pen });
+  return frameFromRgba(Buffer.from(pen.getImageData(0, 0, 800, 1600).data), 800, 1600, window);
+}
+
+const listOf = (names, offset = 0) =>
+  drawn(({ write }) => {
+    for (const [at, name] of names.entries()) write(name, 20, 100 + at * 50 - offset);
+  });
+
+describe('OCR', () => {
+  const eyes = new Ocr(() => ({ others: [], folder: '' }));
+  const texts = async (frame, regions) => (await eyes.recognise(frame, signal, regions)).map(({ text }) => text);
+  afterAll(() => eyes.close());
+
+  test('reads text of any colour on any ground, in reading order', async () => {
+    const frame = drawn(({ fill, write, pen }) => {
+      write('Big Bold 88', 20, 90, '#000', 44);
+      fill('#2563eb', 20, 120, 90, 36, 18);
+      write('Send', 45, 144, '#fff');
+      pen.strokeRect(130, 120, 90, 36);
+      write('Cancel', 148, 144);
+      write('Not available', 20, 200, '#ccc');
+      fill('#111', 0, 230, 400, 60);
+      write('Dark mode is on.', 20, 265, '#999');
+      const sky = pen.createLinearGradient(0, 300, 400, 400);
+      sky.addColorStop(0, '#f88');
+      sky.addColorStop(1, '#048');
+      fill(sky, 0, 300, 400, 100);
+      write('Calendar', 160, 355, '#fff', 12);
+    });
+    expect(await texts(frame)).toEqual([
+      'Big Bold 88',
+      'Send',
+      'Cancel',
+      'Not available',
+      'Dark mode is on.',
+      'Calendar',
+    ]);
+  });
+
+  test("gives a tab bar a box for each label, in the window's units, and none for icons", async () => {
+    const tabs = ['Home', 'Search', 'Library', 'Profile'];
+    const frame = drawn(({ fill, write, pen }) => {
+      for (const [at, tab] of tabs.entries()) write(tab, 30 + at * 100, 770, '#555', 11);
+      fill('#555', 35, 730, 20, 20, 4);
+      fill('#555', 335, 730, 20, 20, 10);
+      for (const y of [732, 739, 746]) fill('#555', 238, y, 20, 2);
+      pen.lineWidth = 2;
+      pen.beginPath();
+      pen.arc(145, 738, 7, 0.8, 7.1);
+      pen.lineTo(157, 750);
+      pen.stroke();
+    });
+    const found = await eyes.recognise(frame, signal);
+    expect(found).toMatchObject(tabs.map((text) => ({ text, source: 'pixels' })));
+    expect(found[1].rect.left).toBeCloseTo(630, -0.5);
+    expect(centreOf(found[1].rect).y).toBeCloseTo(866, -0.5);
+  });
+
+  test('reads the digits of a keypad, and the point that a shop leaves out of a price', async () => {
+    const frame = drawn(({ fill, write }) => {
+      write('$24', 20, 100, '#111', 30);
+      write('99', 80, 90, '#111', 16);
+      for (const [at, digit] of [...'456'].entries()) {
+        fill('#ddd', 40 + at * 110, 300, 70, 70, 35);
+        write(digit, 66 + at * 110, 345, '#111', 28);
+      }
+    });
+    expect(await texts(frame)).toEqual(['$24.99', '4', '5', '6']);
+  });
+
+  test.each([0.5, 3])('reads a draft the same with a caret %s beside it as without', async (gap) => {
+    const drafts = ['On my way', 'Hello', 'pizza', 'Call Bill', 'See note [1]'];
+    const typed = (caret) =>
+      drawn(({ fill, write, pen }) => {
+        for (const [at, draft] of drafts.entries()) {
+          write(draft, 20, 100 + at * 50);
+          if (caret) fill('#2563eb', 20 + pen.measureText(draft).width + gap, 85 + at * 50, 1.5, 20);
+        }
+      });
+    expect(await texts(typed(false))).toEqual(drafts);
+    expect(await texts(typed(true))).toEqual(drafts);
+  });
+
+  test('loses no digit or part of a number', async () => {
+    const numbers = ['+1 502 1011', '$11.11', '11:11', 'Code 211821', '+1 259 1900'];
+    expect(await texts(listOf(numbers))).toEqual(numbers);
+  });
+
+  test('reads again only the lines that are new, wherever the others have moved', async () => {
+    const names = ['Account 1038', 'Bluetooth', 'Camera', 'Display'];
+    const linesReadFor = async (shown, offset) => {
+      const before = eyes.linesRead;
+      expect(await texts(listOf(shown, offset))).toEqual(shown);
+      return eyes.linesRead - before;
+    };
+    expect(await linesReadFor(names, 0)).toBe(4);
+    expect(await linesReadFor(names, 0)).toBe(0);
+    expect(await linesReadFor([...names, 'Emergency'], 37)).toBe(1);
+    expect(await linesReadFor(['Account 1088', ...names.slice(1)], 0)).toBe(1);
+  });
+
+  test('reads through JPEG noise, and keeps to the regions asked for', async () => {
+    const jpeg = await sharp(await listOf(['Privacy', 'Storage', 'Battery']).png())
+      .jpeg({ quality: 40 })
+      .toBuffer();
+    const frame = await frameFromEncoded(jpeg, window);
+    expect(await texts(frame)).toEqual(['Privacy', 'Storage', 'Battery']);
+    expect(await texts(frame, [rect(500, 220, 900, 270)])).toEqual(['Storage']);
+  });
+
+  test('takes a picture of any size and content', async () => {
+    const size = fc.integer({ min: 1, max: 90 });
+    const property = fc.asyncProperty(
+      size,
+      size,
+      fc.uint8Array({ minLength: 1, maxLength: 400, size: 'max' }),
+      async (width, height, bytes) => {
+        const frame = frameFromRgba(Buffer.alloc(width * height * 4, bytes), width, height, window);
+        for (const { rect: box } of await eyes.recognise(frame, signal)) expect(box.right).toBeLessThanOrEqual(900);
+      },
+    );
+    await fc.assert(property, { seed: 5, numRuns: 30 });
+  });
+
+  test('lets its engine go when idle, and starts it again', async () => {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    await texts(listOf(['Wallpaper']));
+    vi.advanceTimersByTime(120_000);
+    vi.useRealTimers();
+    const before = eyes.linesRead;
+    expect(await texts(listOf(['Wallpaper']))).toEqual(['Wallpaper']);
+    expect(eyes.linesRead).toBe(before + 1);
+  });
+});
+
+describe('another language', () => {
+  // The English data stands in for German.
+  const data = readFileSync(join(bundledFolder(), 'eng.traineddata.gz'));
+  const files = { deu: data, fra: data.subarray(0, 100_000), spa: gzipSync('<html>Sign in to the Wi-Fi</html>') };
+  const requests = [];
+  const server = createServer(({ url }, response) => {
+    requests.push(url);
+    const file = files[url.split('/')[1]];
+    response.writeHead(file ? 200 : 404, { 'content-length': file?.length ?? 0 }).end(file);
+  });
+  let host;
+  beforeAll(async () => {
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    host = await startTestHost({ env: { PHONE_HARNESS_OCR_SOURCE: `http://127.0.0.1:${server.address().port}` } });
+    host.owner.answerAll('once');
+  });
+  afterAll(async () => {
+    await host.close();
+    server.close();
+  });
+
+  test('is fetched once, with progress, then used, and can be removed', async () => {
+    const { stdout, stderr } = await host.cli(['ocr', 'add', 'deu']);
+    expect(stdout).toBe('OCR reads: eng, deu\n');
+    expect(stderr).toMatch(/Downloading deu: \d+%[\s\S]*Downloading deu: 100%/);
+    await host.call('ocr_add_language', { language: 'deu' });
+    expect(requests).toEqual(['/deu/4.0.0_best_int/deu.traineddata.gz']);
+    expect(await host.services.use(ocr).recognise(listOf(['Weiter']), signal)).toMatchObject([{ text: 'Weiter' }]);
+    expect(await host.call('ocr_remove_language', { language: 'deu' })).toEqual({ languages: ['eng'] });
+  });
+
+  test.each([
+    ['xyz', 'TransferError', /no such language/],
+    ['fra', 'TransferError', /Could not download 'fra'/],
+    ['spa', 'TransferError', /not language data/],
+    ['../deu', 'BadArgument', /such as deu/],
+  ])('%s fails clearly and leaves nothing behind', async (language, name, message) => {
+    await expect(host.call('ocr_add_language', { language })).rejects.toMatchObject({
+      name,
+      message: expect.stringMatching(message),
+    });
+    expect(await host.call('ocr_languages')).toEqual({ languages: ['eng'] });
+  });
+});
