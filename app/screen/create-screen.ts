@@ -6,12 +6,12 @@ import type { ActionType } from '../phones/actions.ts';
 import type { PhoneEyes } from '../phones/phone.ts';
 import { blankRegions, fills } from './blank-regions.ts';
 import { FRAME_QUIET_MS, FrameWatch, type Sample } from './frame-watch.ts';
-import { isBlank } from './look.ts';
 import { maskReading } from './masking.ts';
 import type { Element, Frame, Reading, Tree } from './model.ts';
 import { ocr } from './ocr/ocr.ts';
+import { PicturedTree, unlessForbidden } from './pictured-tree.ts';
 import type { ReadOptions, Screen, WaitOptions } from './screen.ts';
-import { TreeWatch, treeOf } from './tree-watch.ts';
+import { TreeWatch } from './tree-watch.ts';
 
 /** How long a phone may take to show that an action had an effect. The wait ends as soon as it does. */
 const REACTION_MS = 500;
@@ -47,8 +47,7 @@ class PhoneScreen implements Screen {
   readonly #frames: FrameWatch;
   readonly #events: TreeWatch;
   #touch = { at: Number.NEGATIVE_INFINITY, reactBy: 0 };
-  /** A tree, with the picture that it goes with. */
-  #pictured: { tree: Tree; rgba: Buffer; touchedAt: number } | undefined;
+  readonly #pictured: PicturedTree;
   #treeFailure: { error: Error; until: number } | undefined;
   readonly #inTurn = createTurns();
 
@@ -57,6 +56,7 @@ class PhoneScreen implements Screen {
     this.#services = services;
     this.#frames = new FrameWatch(phone);
     this.#events = new TreeWatch(phone);
+    this.#pictured = new PicturedTree(phone);
   }
 
   get sinceTouchMs(): number {
@@ -68,6 +68,7 @@ class PhoneScreen implements Screen {
     this.#touch = { at, reactBy: at + ((action && REACTION_MS_BY_ACTION[action]) ?? REACTION_MS) };
     this.#frames.touched();
     this.#events.touched();
+    this.#pictured.touched();
   }
 
   async capture(signal: AbortSignal): Promise<Frame> {
@@ -142,13 +143,8 @@ class PhoneScreen implements Screen {
 
   async #tree(sample: () => Promise<Sample>, wait: Wait): Promise<Tree> {
     if (this.#events.revision !== undefined) return this.#restingTree(wait);
-    const touchedAt = this.#touch.at;
-    const seen = await sample().catch(unlessForbidden);
-    const rgba = seen && !isBlank(seen.look) ? await seen.frame.rgba() : undefined;
-    if (this.#pictured?.touchedAt === touchedAt && rgba?.equals(this.#pictured.rgba)) return this.#pictured.tree;
-    const tree = await treeOf(this.#phone, wait.signal);
-    this.#pictured = rgba && { tree, rgba, touchedAt };
-    return tree;
+    const resting = async () => (await sample()).frame;
+    return this.#pictured.read(resting, this.#touch.reactBy - performance.now(), wait.signal);
   }
 
   async #fromPixels(frame: Frame, signal: AbortSignal): Promise<Omit<Reading, 'at'>> {
@@ -203,11 +199,6 @@ class PhoneScreen implements Screen {
       await sleep(sample.at + FRAME_POLL_MS - performance.now(), signal);
     }
   }
-}
-
-/** Some apps make screenshots fail, and their trees can still be read. */
-function unlessForbidden(error: unknown): undefined {
-  if (!isError(error, 'PhoneError')) throw error;
 }
 
 export function createScreen(phone: PhoneEyes, services: Services): Screen {

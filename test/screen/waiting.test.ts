@@ -228,6 +228,14 @@ test('a page that sends events as it slides in can be shown before it can be tap
   expect(screen.sinceTouchMs).toBeGreaterThan(300);
 });
 
+test("Android's stock dump waits for rest itself, so no screenshot is waited for before it", async () => {
+  const { screen, counts, act } = phoneShowing(slideIn(50, 300), { treeMs: 2600, info: { os: 'android' } });
+  await act();
+  expect((await timed(screen.read({ signal }))).ms).toBe(2600);
+  expect(labelIn((await timed(screen.read({ signal }))).value).text).toBe('A new page');
+  expect(counts.trees).toBe(2);
+});
+
 test('a progress bar that never stops sending events does not hold a read up', async () => {
   const { screen } = phoneShowing((ms) => ({ text: `${Math.floor(ms / 30)} kB` }), { events: true });
   await vi.advanceTimersByTimeAsync(100);

@@ -35,7 +35,7 @@ function isText({ text, confidence }: Word): boolean {
   return confidence >= (SURE_ENOUGH[lettersIn(text.replace(/\p{sc=Han}/gu, 'xx'))] ?? LONG_WORD_SURE_ENOUGH);
 }
 
-function confidenceOf(words: Word[]): number {
+export function confidenceOf(words: Word[]): number {
   const sum = (value: (word: Word) => number) => words.reduce((total, word) => total + value(word), 0);
   return sum(({ text, confidence }) => text.length * confidence) / (sum(({ text }) => text.length) || 1);
 }
@@ -45,7 +45,9 @@ const digitsIn = (words: Word[]) => words.reduce((sum, { text }) => sum + (text.
 /** Whether a second reading is worth its time: for text read with doubt, and for a number, where a 1 is easily lost. */
 export function isDoubtful(words: Word[]): boolean {
   const unsure = confidenceOf(words) < DOUBTFUL;
-  return words.some(({ text }) => /[\d:.]1|1\d|\p{Sc}\p{L}/u.test(text) || (unsure && (lettersIn(text) >= 4 || /\d\d/.test(text))));
+  return words.some(
+    ({ text }) => /[\d:.]1|1\d|\p{Sc}\p{L}/u.test(text) || (unsure && (lettersIn(text) >= 4 || /\d\d/.test(text))),
+  );
 }
 
 /** The surer or fuller of two readings. Junk seldom reads the same twice, so a word that both have is believed. */
@@ -57,27 +59,9 @@ export function reconciled(first: Word[], second: Word[]): Word[] {
   return best.map((word) => (agreed(word) ? { ...word, confidence: Math.max(word.confidence, AGREED) } : word));
 }
 
-function blobsUnder(line: Line, left: number, right: number): Rect[] {
+export function blobsUnder(line: Line, left: number, right: number): Rect[] {
   const span = { ...line.rect, left: line.rect.left + left, right: line.rect.left + right };
   return line.blobs.filter((blob) => overlaps(blob, span));
-}
-
-/** Where the two parts of a price are, if its cents are raised with no point, so that $4.99 would read as $499. */
-export function raisedCents(line: Line, word: Word): [whole: Rect, cents: Rect] | undefined {
-  if (!/^\p{Sc}\d[^.]+$/u.test(word.text)) return undefined;
-  const blobs = blobsUnder(line, word.left, word.right).sort((a, b) => a.left - b.left);
-  const all = blobs.reduce(union, blobs[0] ?? line.rect);
-  const split = blobs.findLastIndex((blob) => all.bottom - blob.bottom < 0.28 * heightOf(all)) + 1;
-  const [whole, cents] = [blobs.slice(0, split), blobs.slice(split)];
-  return whole.length && cents.length ? [whole.reduce(union), cents.reduce(union)] : undefined;
-}
-
-/** The price from its two parts, read apart. When they do not fit the word, no price is better than a wrong one. */
-export function priceFrom(word: Word, parts: Word[][]): Word {
-  const [whole = '', cents = ''] = parts.map((words) => words.map(({ text }) => text).join(''));
-  const fits = /^\d\d$/.test(cents) && word.text.startsWith(whole) && whole.length < word.text.length;
-  if (fits) return { ...word, text: `${whole}.${cents}`, confidence: confidenceOf(parts.flat()) };
-  return /\d$/.test(word.text) ? { ...word, text: `${word.text.slice(0, 1)}?`, confidence: 0 } : word;
 }
 
 /** The label in a line, without the icons at its ends. */

@@ -2,9 +2,10 @@ import { createWorker, OEM, PSM, type Worker } from 'tesseract.js';
 import { overlaps } from '../geometry.ts';
 import type { Rect } from '../model.ts';
 import { type Bitmap, greyOf } from './blobs.ts';
-import { isDoubtful, type Label, labelsOf, priceFrom, raisedCents, reconciled, tidied, type Word } from './labels.ts';
+import { isDoubtful, type Label, labelsOf, reconciled, tidied, type Word } from './labels.ts';
 import { bundledFolder, type Languages } from './languages.ts';
 import { type Line, linesOf } from './lines.ts';
+import { withPrices } from './prices.ts';
 import { inkOf, SETTINGS, type Setting, stripOf } from './strip.ts';
 import { WordCache } from './word-cache.ts';
 
@@ -55,15 +56,11 @@ export class Recogniser {
         return this.#read(ink);
       });
     };
-    const withCents = async (line: Line, word: Word): Promise<Word> => {
-      const parts = raisedCents(line, word)?.map((rect) => wordsIn(rect, line));
-      return parts ? priceFrom(word, await Promise.all(parts)) : word;
-    };
     const lines = linesOf(grey).filter(({ rect }) => regions?.some((region) => overlaps(region, rect)) ?? true);
     const labels = await Promise.all(
       lines.map(async (line) => {
         const words = await wordsIn(line.rect, line);
-        return labelsOf(line, await Promise.all(words.map((word) => withCents(line, word))));
+        return labelsOf(line, await withPrices(line, words, (rect) => wordsIn(rect, line)));
       }),
     );
     return { labels: tidied(labels.flat()), linesRead };
