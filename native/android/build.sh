@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the reader's dex, by default over the committed one. Both compilers are pinned, so any JDK gives the same bytes.
+# Builds the reader's dex, by default over the committed one. It needs JDK 17; both compilers are pinned.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source native/android/maven.sh

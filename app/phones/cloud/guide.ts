@@ -40,7 +40,7 @@ async function askToSignIn(services: Services, stage: GuideStage): Promise<void>
     const { button, fields } = await stage.ask({
       id: 'sign-in',
       title: 'Sign in to Phone Harness Cloud',
-      body: 'A cloud phone is rented from phone-harness.com, a separate service with its own account. Your key stays on this computer, and agents never see it.',
+      body: 'A cloud phone is rented from phone-harness.com, a separate service with its own account. Your key is saved on this computer and is not shown to agents.',
       illustration,
       instructions: ['Open the dashboard and sign in.', 'Make an API key there, and paste it below.'],
       problem,

@@ -29,12 +29,12 @@ public final class Reader {
             new File(System.getProperty("java.class.path")).delete();
             // Parts of the framework post to the main looper.
             if (Looper.getMainLooper() == null) Looper.prepareMainLooper();
+            new Thread(Reader::listen, "requests").start();
             if (arguments.length > 0) {
                 // This has a process to itself because it makes the framework take the process for the system's own.
                 wire.send(apps(new Hidden().systemContext().getPackageManager()));
                 exit();
             }
-            new Thread(Reader::listen, "requests").start();
             HandlerThread events = new HandlerThread("events");
             events.start();
             AndroidDevice device = new AndroidDevice(events.getLooper());
