@@ -62,7 +62,10 @@ export function controlHands(link: ControlLink, ops: Set<string>, files: Files):
     const url = secureUrl(slot.upload_url, 'The upload link');
     const headers = slot.upload_headers ?? { 'content-type': content_type };
     const timeoutMs = Math.max(60_000, bytes.length / UPLOAD_BYTES_PER_MS);
-    const { ok, status, refusal } = await exchange({ method: 'PUT', url, headers, body: bytes, timeoutMs }, signal);
+    const { ok, status, refusal } = await exchange(
+      { method: 'PUT', url, headers, body: new Uint8Array(bytes), timeoutMs },
+      signal,
+    );
     if (!ok) {
       const cause = status ? `HTTP ${status}` : withoutSecrets(refusal.error ?? '');
       throw new HarnessError('TransferError', `The file did not upload (${cause}). Try again.`);

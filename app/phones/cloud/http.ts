@@ -16,7 +16,7 @@ export interface Request {
   bearer?: string;
   headers?: Record<string, string>;
   json?: object;
-  body?: Uint8Array | URLSearchParams;
+  body?: Uint8Array<ArrayBuffer> | URLSearchParams;
   timeoutMs: number;
 }
 

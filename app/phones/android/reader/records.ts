@@ -31,7 +31,7 @@ const drop = z.object({
   until: z.number().nullable(),
 });
 
-export type Drop = z.output<typeof drop>;
+type Drop = z.output<typeof drop>;
 
 const schema = z.looseObject({ proven: z.array(z.string()).default([]), drops: z.array(drop).default([]) });
 
