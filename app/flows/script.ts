@@ -135,7 +135,10 @@ export function scriptOf(trace: Trace, language: Language): string {
         ),
       ),
     );
-    return byPlace ? [`${comment} ${inertLine(sentenceOf(step))}`, ...lines] : lines;
+    // Neither numbers nor an app's id say what a line is for.
+    return byPlace || (step.do === 'open_app' && step.label)
+      ? [`${comment} ${inertLine(sentenceOf(step))}`, ...lines]
+      : lines;
   });
   const head = [...(names.length ? dialect.parameters(names) : []), ...(usesWindow ? [dialect.window] : [])];
   return `${[`${comment} task: ${inertLine(trace.name) || 'A recorded flow'}`, ...head, '', ...body].join('\n')}\n`;

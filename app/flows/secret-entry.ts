@@ -1,7 +1,7 @@
 import { inertLine } from '../common/inert.ts';
 import { asksForSecret } from '../consent/fields.ts';
 import type { Action } from '../phones/actions.ts';
-import { contains, labelOf, type Reading } from '../screen/model.ts';
+import { contains, labelOf, type Point, type Reading } from '../screen/model.ts';
 import { controlAt, controlsOf, focusedField } from './controls.ts';
 
 /** OCR misses some lone digits. */
@@ -26,7 +26,11 @@ export function secretEntry(action: Action, reading: Reading | undefined): strin
   if (reading.elements.some(({ id }) => /keyguard|lockPattern/i.test(id))) return 'Unlock the phone';
 
   const field = focusedField(reading);
-  const keying = typing || (touch && reading.keyboard && contains(reading.keyboard, touch));
+  const { y, h } = reading.bounds;
+  // With no tree, nothing says whether a keyboard is up.
+  const onKeys = (point: Point) =>
+    reading.keyboard ? contains(reading.keyboard, point) : !reading.hasTree && point.y > y + h / 2;
+  const keying = typing || (touch && onKeys(touch));
   if (keying && field?.placed.element.password) {
     const enter =
       action.type === 'key'

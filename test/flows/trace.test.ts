@@ -152,6 +152,7 @@ describe("the owner's input that is never recorded", () => {
 
   test('typing near a request for a password that only OCR can see, or on a screen that was not read', () => {
     expect(secretEntry(typing, screenOf(['Passwort'], false))).toMatch(/password/);
+    expect(secretEntry(tapRow(12), screenOf(['Passwort'], false))).toMatch(/password/);
     expect(secretEntry(typing, undefined)).toMatch(/could not be read/);
     expect(secretEntry(typing, screenOf(['Notes'], false))).toBeUndefined();
   });

@@ -66,7 +66,7 @@ export function reportOf(crawl: Crawl, pictures: Map<number, Buffer>, shape: num
   const { screens, findings } = crawl;
   const on = ({ id }: CrawledScreen) => findings.filter(({ screen }) => screen === id);
   const link = (id: number) => html`<a href="#screen-${id}">${screens[id]?.title}</a>`;
-  const route = (id: number) => (screens[id]?.path.length ? screens[id].path.join(' › ') : 'The first screen');
+  const route = (id: number) => [screens[0]?.title, ...(screens[id]?.path ?? [])].join(' › ');
 
   const picture = (screen: CrawledScreen, marked: boolean) => {
     const rings = on(screen).map(
