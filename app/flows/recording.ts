@@ -160,7 +160,7 @@ export class Recording {
   /** Takes note of what the keyboard's keys have typed by now. */
   #see(reading: Reading): void {
     const field = focusedField(reading);
-    if (!this.#keyed || !field) return;
+    if (!this.#keyed || !field || field.id !== (this.#keyed.step.target?.id ?? '')) return;
     const { step, before } = this.#keyed;
     const now = contentOf(field);
     if (!now.startsWith(before)) {
