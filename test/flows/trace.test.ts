@@ -101,8 +101,8 @@ describe('parameters', () => {
 
   test('give back the very text, even text that looks like a parameter', () => {
     const unit = fc.constantFrom(
-      'a@b.co',
-      'xa@b.co',
+      ' a@b.co ',
+      ' xa@b.co ',
       '{{email}}',
       '{{',
       '}}',
@@ -117,7 +117,7 @@ describe('parameters', () => {
       fc.property(fc.array(fc.string({ unit }), { maxLength: 4 }), fc.boolean(), (texts, unsure) => {
         const original = texts.map((typed) => ({ do: 'type', text: typed }));
         const { steps, values } = withParameters(original, unsure ? texts : []);
-        expect(JSON.stringify(steps)).not.toMatch(/(?<!@b\.cox?)a@b\.co/);
+        expect(JSON.stringify(steps)).not.toContain('@b.co');
         expect(steps.map((step) => filledIn(step, values))).toEqual(original);
       }),
       seeded,
