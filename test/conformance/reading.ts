@@ -24,6 +24,8 @@ export function readingCases(rig: Rig, can: Capabilities): void {
 
   test('screenshot saves and prints a picture of the screen, whose points map back to it', async () => {
     const { call, device, host } = rig;
+    // With no tree, the gate cannot tell what a picture does.
+    host.owner.answerAll('once');
     await rig.stage('Shop', 'Headphones');
     const path = await call('screenshot');
     expect(host.printed.at(-1)).toBe(`${path}\n`);
