@@ -71,12 +71,12 @@ function printTargets(rows): void {
   };
   const fastest = of('mobile-mcp', 'ms') < of('agent-device', 'ms') ? 'mobile-mcp' : 'agent-device';
   const targets: [string, number, number][] = [
-    ['as fast as the Python tool', of('python', 'ms') / of('ours-script', 'ms'), 10],
-    [`as fast as the fastest peer, ${fastest}`, of(fastest, 'ms') / of('ours', 'ms'), 2],
-    [`fewer tokens than ${fastest}`, of(fastest, 'tokens') / of('ours', 'tokens'), 2],
+    ["The Python tool's modelled time", of('python', 'ms') / of('ours-script', 'ms'), 10],
+    [`The modelled time of the fastest peer, ${fastest},`, of(fastest, 'ms') / of('ours', 'ms'), 2],
+    ['Its tokens, without the tool lists,', of(fastest, 'tokens') / of('ours', 'tokens'), 2],
   ];
   for (const [what, ratio, goal] of targets.filter(([, ratio]) => !Number.isNaN(ratio))) {
-    console.log(`${ratio.toFixed(2)}x ${what}, modelled (target ${goal}x: ${ratio >= goal ? 'met' : 'missed'})`);
+    console.log(`${what} over ours: ${ratio.toFixed(2)}x (target ${goal}x: ${ratio >= goal ? 'met' : 'missed'})`);
   }
 }
 
