@@ -22,7 +22,7 @@ function Claim({ agent }: { agent: Pick<Agent, 'task' | 'step'> }) {
   if (!agent.task && !agent.step) return null;
   return (
     <figure className="claim">
-      <figcaption>The agent’s own words, not checked</figcaption>
+      <figcaption>What the agent claims</figcaption>
       <blockquote>
         <p>
           <Foreign>{agent.task}</Foreign>

@@ -97,7 +97,7 @@ function Question({ prompt, behind }: { prompt: Prompt; behind: number }) {
             </>
           }
         />
-        {agent && (
+        {agent && prompt.kind !== 'practice' && (
           <Button
             look="danger"
             icon={OctagonX}

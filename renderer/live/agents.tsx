@@ -116,7 +116,7 @@ export function Agents({ id, phone }: { id: string; phone?: PhoneListing }) {
                   Play a sample task
                 </Button>
               ) : (
-                <Button onPress={() => goTo('agents')}>Connect your agent</Button>
+                <Button onPress={() => goTo('agents')}>Connect an agent</Button>
               )}
             </div>
           </>

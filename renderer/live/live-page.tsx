@@ -56,9 +56,8 @@ function Switcher() {
     <div className="cluster switcher">
       <PhonePicker />
       {status && <Badge tone={status.tone}>{status.label}</Badge>}
-      <span className="grow" />
       {phones.every(isDemo) ? (
-        <Button look="primary" onPress={() => goTo('setup')}>
+        <Button look="link" onPress={() => goTo('setup')}>
           Set up my phone
         </Button>
       ) : (

@@ -34,7 +34,8 @@ function CheckRow({ check, onFixed }: { check: Check; onFixed(): void }) {
       detail={
         <>
           <Prose>{check.detail}</Prose>
-          {check.status !== 'pass' && check.hint && (
+          {/* A hint is written for a terminal, where there is no button. */}
+          {check.status !== 'pass' && !fix && check.hint && (
             <span className="remark">
               <Prose>{check.hint}</Prose>
             </span>

@@ -13,7 +13,7 @@ async function deniedThenApproved(app, device) {
   const denied = host.cli([], { stdin: SCRIPT });
   await popup.waitFor();
   expect(await popup.getByRole('heading').innerText()).toMatch(/Send.*Messages/);
-  expect(await popup.innerText()).toMatch(/On my way.*own words.*tell Sam I am on my way/s);
+  expect(await popup.innerText()).toMatch(/On my way.*agent claims.*tell Sam I am on my way/s);
   await popup.getByLabel('Note to the agent').fill('Not yet, I am still at home');
   await button('Deny').click();
   expect(await denied).toMatchObject({ code: 3, stderr: expect.stringContaining('Not yet, I am still at home') });

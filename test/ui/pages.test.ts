@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { activity } from '../../app/consent/activity.ts';
-import { pointOf } from '../demo/by-hand.ts';
+import { pointOf, touch } from '../demo/by-hand.ts';
 import { describeApp, eventually, expectAccessible, onPage, trySending } from './suite.ts';
 
 const PAGES = {
@@ -138,6 +138,29 @@ describeApp('the app’s pages', [], (open) => {
     await button('Delete…').click();
     await button('Delete').click();
     await heading('No flows yet');
+  });
+
+  test('a flow that typed a code asks for it when it is run', async () => {
+    const { page, host, button, demo } = await open({ route: 'flows' });
+    const device = await demo();
+    const input = (action) => host.owner.command('live.input', { phone: 'demo', action });
+    function openChat() {
+      device.reset();
+      touch(device, 'Messages', 'Sam');
+    }
+    openChat();
+    await host.owner.command('flows.record', { phone: 'demo' });
+    await input({ type: 'tap', ...pointOf(device, 'Message') });
+    await input({ type: 'text', text: 'The door code 4821' });
+    await host.owner.command('flows.save', { name: 'Door' });
+    await button('Details').click();
+    expect(await page.locator('main').innerText()).not.toContain('4821');
+
+    openChat();
+    await button('Run').click();
+    await page.getByRole('dialog').locator('input[type=password]').fill('7777');
+    await page.keyboard.press('Enter');
+    await eventually(() => device.focusedText).toBe('The door code 7777');
   });
 
   test('an agent’s task is saved as a flow, whose risky step still asks', async () => {

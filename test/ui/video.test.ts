@@ -44,7 +44,7 @@ describeApp('H.264 in the live view', ['adb', 'ffmpeg'], (open) => {
         await page.addInitScript(initScript);
       },
     });
-    return { ...app, device: adb.phone.device, scrcpy, capture };
+    return { ...app, adb, device: adb.phone.device, scrcpy, capture };
   }
 
   test('plays, survives a rotation, and ends when the person looks away', async () => {
@@ -60,6 +60,18 @@ describeApp('H.264 in the live view', ['adb', 'ffmpeg'], (open) => {
     expect(capture).not.toHaveBeenCalled();
     await go('activity');
     await eventually(() => scrcpy.running).toBe(0);
+  });
+
+  test('says when the phone is unplugged, shows no other in its place, and comes back with it', async () => {
+    const { page, adb, device, heading } = await watch();
+    await eventually(() => shows(page, device)).toBe(true);
+    await adb.unplug();
+    await heading('The phone cannot be seen');
+    expect(await page.getByRole('textbox', { name: 'Phone screen' }).count()).toBe(0);
+    expect(await page.getByRole('combobox', { name: 'Phone' }).inputValue()).toMatch(/^android:/);
+    device.launch('Photos');
+    await adb.plug();
+    await eventually(() => shows(page, device)).toBe(true);
   });
 
   test('gives way to stills in a browser that cannot decode it', async () => {
