@@ -1,7 +1,10 @@
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, vi } from 'vitest';
 import { launchBrowser } from '../support/browser.ts';
 import { describeWith } from '../support/programs.ts';
 import { accessibilityFaults, openApp } from './app.ts';
+
+// A walk through a whole guide is dozens of waits.
+vi.setConfig({ testTimeout: 180_000 });
 
 /** A suite in Chromium. `open` gives a test its own host and page, and fails it on any uncaught error there. */
 export function describeApp(name, programs, suite) {
