@@ -14,7 +14,7 @@ import type { FromGuest, FromSandbox, ToGuest, ToSandbox } from './messages.ts';
 declare const WebAssembly: { Memory: new (limits: { initial: number; maximum: number }) => { buffer: ArrayBuffer } };
 
 const PAGES_PER_MB = 16;
-const MEMORY_MB = { initial: 16, reusable: 32, maximum: 256 };
+const MEMORY_MB = { initial: 32, maximum: 256 };
 const MAX_STACK_BYTES = 512 * 1024;
 const MAX_COMPUTE_MS = 10_000;
 const MAX_OPEN_CALLS = 1000;
@@ -182,10 +182,9 @@ class Run {
 
   #end(outcome: ScriptOutcome): void {
     for (const timer of this.#timers) clearTimeout(timer);
-    const reusable =
-      this.#openCalls === 0 &&
-      !outcome.report.startsWith('LimitExceeded') &&
-      memory.buffer.byteLength <= MEMORY_MB.reusable * 2 ** 20;
+    // Once its memory has grown, the binding loses track of a context and the runtime cannot be freed.
+    const grown = memory.buffer.byteLength > MEMORY_MB.initial * 2 ** 20;
+    const reusable = this.#openCalls === 0 && !grown && !outcome.report.startsWith('LimitExceeded');
     post({ type: 'end', outcome, reusable });
     run = undefined;
     if (!reusable) return;

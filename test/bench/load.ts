@@ -72,7 +72,7 @@ async function task(agent, number) {
     await call('tap_text', { query: 'Search' });
     for (const part of word.split(/(?=x)/)) {
       await call('type_text', { text: part });
-      for (let n = 0; n < 22; n++) await call(READS[n % READS.length]);
+      for (let n = 0; n < 48; n++) await call(READS[n % READS.length]);
     }
     await call('set_clipboard', { text: word });
     if (devices.some((other) => other !== device && other.clipboard === word) || device.clipboard !== word)

@@ -89,7 +89,7 @@ describe('the command', () => {
     });
     expect(device.currentApp).toMatch(/contacts/);
     expect((await ph(`tap --index ${index} -g ${observation_generation}`)).stderr).toMatch(/Observe again/);
-    expect((await ph('swipe up --distance long')).stdout).toMatch(/^swipe\n.*\n\[\d+\]/);
+    expect((await ph('swipe up --distance long')).stdout).toMatch(/^swipe\ngeneration \d+, .*\n[\s\S]*^\[\d+\]/m);
     expect((await ph('settle --timeout 20')).stdout).toBe('Settled.\n');
     expect((await ph('wait --text Absent --timeout 0')).code).toBe(1);
     expect((await ph('settings wifi')).code).toBe(0);

@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { runScript } from '../../app/scripts/run-script.ts';
 import { startTestHost } from '../support/host.ts';
 
 let host;
@@ -31,6 +32,13 @@ describe('a TypeScript script', () => {
   test('keeps nothing from the script before it', async () => {
     await run('globalThis.left = 1; Array.prototype.map = null;');
     expect((await run('console.log(typeof left, [1].map(String))')).stdout).toBe('undefined ["1"]\n');
+  });
+
+  test.each([12, 20, 28, 60])('that holds %i MB does not spoil the next', async (megabytes) => {
+    const session = host.session();
+    const outcomeOf = (source) => runScript(host.services, session, { source, filename: 'a.ts' }, { signal: session.signal, io: {} });
+    const outcomes = [await outcomeOf(`await wait(0); const held = new Uint8Array(${megabytes}e6); await wait(0);`), await outcomeOf('await wait(0)')];
+    expect(outcomes.map(({ report }) => report)).toEqual(['', '']);
   });
 
   test.each([

@@ -10,7 +10,7 @@ import { scaledImage } from '../../screen/images.ts';
 import { matcher } from '../../screen/match.ts';
 import { observe } from '../../screen/observer.ts';
 import { appId, assertionFailed, assertions, awaitConditions, conditionsOf, texts } from './conditions.ts';
-import { changes, changesOf, images } from './results.ts';
+import { changes, changesOf, changesText, images, shownText } from './results.ts';
 
 const flag = (byDefault: boolean) => z.boolean().default(byDefault);
 
@@ -34,10 +34,10 @@ const observeCall = defineCall({
     images,
   }),
   effect: 'read',
-  cli: { verb: 'observe', flags: { filter_interactive_only: '--no-filter' }, text: ({ compact_dom }) => compact_dom },
+  cli: { verb: 'observe', flags: { filter_interactive_only: '--no-filter' }, text: (seen) => shownText(seen.compact_dom, seen.observation_generation, seen.foreground_app, seen.screen_size) },
   mcp: { tool: 'phone_observe' },
   async run(context, args) {
-    const { reading, text, count, generation, marks } = await observe(context, {
+    const { reading, body, count, generation, marks } = await observe(context, {
       page: args.page,
       whole: !args.filter_interactive_only,
     });
@@ -49,7 +49,7 @@ const observeCall = defineCall({
       screen_size: `${reading.bounds.w}x${reading.bounds.h}`,
       keyboard_visible: reading.keyboard !== null,
       element_count: count,
-      compact_dom: text,
+      compact_dom: body,
       observation_generation: generation,
       ...(frame && {
         image_mapping: pictures[0]?.mapping,
@@ -102,8 +102,7 @@ const waitFor = defineCall({
   cli: {
     verb: 'wait',
     flags: { text_present: '--text', text_absent: '--absent', app_package: '--app', timeout_ms: '--timeout <ms>' },
-    text: ({ unmet, updated_compact_dom }) =>
-      `${unmet ? `Timed out: ${unmet.join('; ')}.` : 'Condition met.'}\n${updated_compact_dom}`,
+    text: (result) => changesText(result.unmet ? `Timed out: ${result.unmet.join('; ')}.` : 'Condition met.', result),
     exitCode: ({ passed }) => (passed ? 0 : 1),
   },
   mcp: { tool: 'phone_wait_for' },

@@ -21,14 +21,23 @@ export const acted = changes.extend({
   latency_ms: z.number(),
 });
 
-export function actedText({ action, target, updated_compact_dom }: z.output<typeof acted>): string {
-  return `${[action, target].filter(Boolean).join(' ')}\n${updated_compact_dom}`;
+/** An observation for a terminal, under the facts that JSON gives in fields of their own. */
+export function shownText(dom: string, generation: number | null, ...facts: (string | null)[]): string {
+  return `${[generation !== null && `generation ${generation}`, ...facts].filter(Boolean).join(', ')}\n${dom}`;
+}
+
+export function changesText(lead: string, result: z.output<typeof changes>): string {
+  return `${lead}\n${shownText(result.updated_compact_dom, result.observation_generation, result.foreground_app)}`;
+}
+
+export function actedText(result: z.output<typeof acted>): string {
+  return changesText([result.action, result.target].filter(Boolean).join(' '), result);
 }
 
 export async function changesOf(context: CallContext): Promise<z.output<typeof changes>> {
   try {
-    const { reading, text, generation } = await observe(context, { changesOnly: true });
-    return { foreground_app: reading.app, updated_compact_dom: text, observation_generation: generation };
+    const { reading, body, generation } = await observe(context, { changesOnly: true });
+    return { foreground_app: reading.app, updated_compact_dom: body, observation_generation: generation };
   } catch (error) {
     // The action itself was done. An error here would make the agent send it again.
     if (!isError(error) || context.signal.aborted) throw error;
