@@ -1,14 +1,14 @@
 import type { Prompt, Resource } from '@modelcontextprotocol/sdk/types.js';
 
-/** A resource is a call's result, or one field of it. The one with no call is the skill text. */
-export const resources: (Resource & { call?: string; field?: string })[] = [
+/** A resource is a call's result, as JSON or as `text` words it. The one with no call is the skill text. */
+export const resources: (Resource & { call?: string; text?(result: Record<string, unknown>): string })[] = [
   { uri: 'phone://device/status', name: 'Phone status', mimeType: 'application/json', call: 'health_check' },
   {
     uri: 'phone://screen/dom',
     name: 'What is on the screen',
     mimeType: 'text/plain',
     call: 'observe',
-    field: 'compact_dom',
+    text: (seen) => `generation ${seen.observation_generation}\n${seen.compact_dom}`,
   },
   {
     uri: 'phone://diagnostics/efficiency',

@@ -71,12 +71,12 @@ export function createMcpServer(door: Door): Server {
   server.setRequestHandler(ReadResourceRequestSchema, async ({ params: { uri } }, { signal }) => {
     const resource = resources.find((candidate) => candidate.uri === uri);
     if (!resource) throw new McpError(ErrorCode.InvalidParams, `There is no resource ${JSON.stringify(uri)}.`);
-    const { call, field, mimeType } = resource;
+    const { call, text = JSON.stringify, mimeType } = resource;
     try {
       if (!call)
         return { contents: [{ uri, mimeType, text: await readFile(packageFile('assets', 'skill.md'), 'utf8') }] };
       const result = (await line.call(call, {}, signal, () => {})) as Record<string, unknown>;
-      return { contents: [{ uri, mimeType, text: field ? String(result[field]) : JSON.stringify(result) }] };
+      return { contents: [{ uri, mimeType, text: text(result) }] };
     } catch (error) {
       throw new McpError(ErrorCode.InternalError, toErrorRecord(error).message);
     }

@@ -36,8 +36,12 @@ describe('a TypeScript script', () => {
 
   test.each([12, 20, 28, 60])('that holds %i MB does not spoil the next', async (megabytes) => {
     const session = host.session();
-    const outcomeOf = (source) => runScript(host.services, session, { source, filename: 'a.ts' }, { signal: session.signal, io: {} });
-    const outcomes = [await outcomeOf(`await wait(0); const held = new Uint8Array(${megabytes}e6); await wait(0);`), await outcomeOf('await wait(0)')];
+    const outcomeOf = (source) =>
+      runScript(host.services, session, { source, filename: 'a.ts' }, { signal: session.signal, io: {} });
+    const outcomes = [
+      await outcomeOf(`await wait(0); const held = new Uint8Array(${megabytes}e6); await wait(0);`),
+      await outcomeOf('await wait(0)'),
+    ];
     expect(outcomes.map(({ report }) => report)).toEqual(['', '']);
   });
 

@@ -34,7 +34,11 @@ const observeCall = defineCall({
     images,
   }),
   effect: 'read',
-  cli: { verb: 'observe', flags: { filter_interactive_only: '--no-filter' }, text: (seen) => shownText(seen.compact_dom, seen.observation_generation, seen.foreground_app, seen.screen_size) },
+  cli: {
+    verb: 'observe',
+    flags: { filter_interactive_only: '--no-filter' },
+    text: (seen) => shownText(seen.compact_dom, seen.observation_generation, seen.foreground_app, seen.screen_size),
+  },
   mcp: { tool: 'phone_observe' },
   async run(context, args) {
     const { reading, body, count, generation, marks } = await observe(context, {

@@ -13,65 +13,59 @@ const RUNS = 5;
 const LARGE_NODES = 5000;
 const FIELD = 'Search';
 
-// Each runs on the contact list, with its search field focused, and leaves the phone on that screen.
-const HELPERS = {
-  connection_state: {},
-  ensure_device: {},
-  current_app: {},
-  list_apps: {},
-  ops: {},
-  screen: {},
-  ui: {},
-  find_text: { query: FIELD },
-  find_nodes: { query: FIELD },
-  observe: {},
-  ocr_pixels: {},
-  screen_info: {},
-  screenshot: { path: 'shot.png' },
-  image_point: { x: 1, y: 1 },
-  wait_for_text: { query: FIELD },
-  wait_for_app: { app_id: 'APP' },
-  wait_stable: {},
-  tap: { x: 'X', y: 'Y' },
-  tap_text: { query: FIELD },
-  tap_ui: { query: FIELD },
-  type_text: { text: 'a\b' },
-  press: { combo: 'left' },
-  set_clipboard: { text: 'a' },
-  scroll: { direction: 'down', amount: 0.1, at: [540, 900] },
-  swipe: { direction: 'up', distance: 0.1, at: [540, 900] },
-  scroll_screen: { amount: 0.1, at: [540, 900] },
-  open_app: { name: 'Contacts' },
-};
+const ROW = 'Aaron Adams';
+const AT = [540, 900];
 
-const TOOLS = {
-  observe: {},
-  health_check: {},
-  assert_state: { assert_text_present: [FIELD] },
-  wait_for: { text_present: [FIELD] },
-  tap_target: { x: 'X', y: 'Y' },
-  swipe_screen: { direction: 'up', distance: 'short', start_x: 540, start_y: 900 },
-  launch_app: { app_name: 'Contacts' },
-};
+// Each row is calls that start on the contact list, with its search field focused, and can be repeated from where they end.
+const HELPERS = [
+  { connection_state: {} },
+  { ensure_device: {} },
+  { current_app: {} },
+  { list_apps: {} },
+  { ops: {} },
+  { screen: {} },
+  { ui: {} },
+  { find_text: { query: FIELD } },
+  { find_nodes: { query: FIELD } },
+  { observe: {} },
+  { ocr_pixels: {} },
+  { screen_info: {} },
+  { screenshot: { path: 'shot.png' } },
+  { image_point: { x: 1, y: 1 } },
+  { wait_for_text: { query: FIELD } },
+  { wait_for_app: { app_id: 'com.android.contacts' } },
+  { wait_stable: {} },
+  { set_clipboard: { text: 'a' } },
+  { scroll: { amount: 0.1, at: AT } },
+  { swipe: { direction: 'up', distance: 0.1, at: AT } },
+  { scroll_screen: { amount: 0.1, at: AT } },
+  { type_text: { text: 'a' }, clear_text: {} },
+  { tap_text: { query: ROW }, back: {}, wait_for_text: { query: FIELD } },
+  { home: {}, open_app: { name: 'Contacts' } },
+  { tap_ui: { query: FIELD } },
+];
 
-const CLI = {
-  observe: () => ['observe'],
-  wait_for: () => ['wait', '--text', FIELD],
-  tap_target: ({ x, y }) => ['tap', '--x', x, '--y', y],
-  swipe_screen: () => ['swipe', 'up', '--distance', 'short', '--start-x', 540, '--start-y', 900],
-  launch_app: () => ['launch', 'Contacts'],
-};
+const TOOLS = [
+  ['observe', {}, ['observe']],
+  ['health_check', {}],
+  ['assert_state', { assert_text_present: [FIELD] }],
+  ['wait_for', { text_present: [FIELD] }, ['wait', '--text', FIELD]],
+  ['scroll_view', { amount: 0.1 }, ['scroll', '--amount', '0.1']],
+  ['type_into', { text: 'a', clear_existing: false }, ['type', 'a', '--no-clear-existing']],
+];
+
+const toolOf = (name) => readManifest().find((call) => call.name === name).mcp.tool;
 
 /** Adds a dense grid of labels, as a heavy web page has. */
 function enlarge(device) {
   const own = device.elements.bind(device);
   const cell = (n) => {
-    const [left, top] = [(n % 50) * 21, 700 + Math.floor(n / 50) * 7];
+    const [left, top] = [(n % 50) * 21, 1000 + Math.floor(n / 50) * 4];
     return element({
       text: `Cell ${n}`,
       className: 'android.view.View',
       parent: 0,
-      rect: { left, top, right: left + 20, bottom: top + 6 },
+      rect: { left, top, right: left + 20, bottom: top + 3 },
     });
   };
   device.elements = () => [...own(), ...Array.from({ length: LARGE_NODES }, (_, n) => cell(n))];
@@ -84,19 +78,23 @@ async function medianOf(work) {
   return median(times);
 }
 
-/** A script that times one call from the inside. */
+const inTypeScript = ([name, args]) =>
+  `await ${camelCase(name)}(${JSON.stringify(Object.fromEntries(Object.entries(args).map(([key, value]) => [camelCase(key), value])))});`;
+
+/** Scripts that time a row from the inside. The sandbox's clock counts whole milliseconds, so both give a mean. */
 const SCRIPTS = {
-  typescript: (name, args) => `//
-    const args = ${JSON.stringify(Object.fromEntries(Object.entries(args).map(([key, value]) => [camelCase(key), value])))};
-    await ${camelCase(name)}(args);
-    const [start, times] = [Date.now(), []];
-    do times.push(await ${camelCase(name)}(args)); while (times.length < ${RUNS} || Date.now() - start < 50);
-    print((Date.now() - start) / times.length);`,
-  python: (name, args) => `args = ${JSON.stringify(args)}
-${name}(**args)
+  typescript: (row) => `//
+    const once = async () => { ${Object.entries(row).map(inTypeScript).join(' ')} };
+    await once();
+    let [start, count] = [Date.now(), 0];
+    for (; count < ${RUNS} || Date.now() - start < 50; count++) await once();
+    print((Date.now() - start) / count);`,
+  python: (row) => `def once():
+    for name, args in ${JSON.stringify(row)}.items(): globals()[name](**args)
+once()
 start, count = time.perf_counter(), 0
 while count < ${RUNS} or time.perf_counter() - start < 0.05:
-    ${name}(**args); count += 1
+    once(); count += 1
 print((time.perf_counter() - start) * 1000 / count)`,
 };
 
@@ -107,12 +105,11 @@ async function measure(large, only) {
   if (large) enlarge(device);
   const reset = async () => {
     device.reset();
-    const app = await host.call('open_app', { name: 'Contacts' });
-    const { x, y } = await host.call('tap_text', { query: FIELD });
+    await host.call('open_app', { name: 'Contacts' });
+    await host.call('tap_text', { query: FIELD });
     await host.call('wait_stable');
-    return (args) => JSON.parse(JSON.stringify(args).replace('"APP"', `"${app}"`).replace('"X"', x).replace('"Y"', y));
   };
-  async function overSocket(name, args) {
+  async function overSocket(row) {
     await reset();
     const client = await openClient({
       env: host.env,
@@ -120,15 +117,17 @@ async function measure(large, only) {
       name: 'Benchmark',
       io: { ...terminalIo(), saveFile: async () => '', print() {} },
     });
-    return medianOf(() => client.request('call', { name, args })).finally(client.close);
+    const once = async () => {
+      for (const [name, args] of Object.entries(row)) await client.request('call', { name, args });
+    };
+    return medianOf(once).finally(client.close);
   }
   async function overMcp(name, args) {
     await reset();
     const client = new Client({ name: 'Benchmark', version: '1' });
     await client.connect(new StdioClientTransport({ command: process.execPath, args: [bin, 'mcp'], env: host.env }));
-    const { tool } = readManifest().find((call) => call.name === name).mcp;
     const call = async () => {
-      const { isError, content } = await client.callTool({ name: tool, arguments: args });
+      const { isError, content } = await client.callTool({ name: toolOf(name), arguments: args });
       if (isError) throw new Error(content[0].text);
     };
     return medianOf(call).finally(() => client.close());
@@ -138,21 +137,20 @@ async function measure(large, only) {
     if (code !== 0) throw new Error(stderr);
     return Number(stdout.trim().split('\n').at(-1));
   }
-  const script = (language, name, args) => reset().then(() => cli([], SCRIPTS[language](name, args)));
+  const script = (language, row) => reset().then(() => cli([], SCRIPTS[language](row)));
 
-  const fill = await reset();
-  const chosen = (table) => Object.entries(fill(table)).filter(([name]) => only.length === 0 || only.includes(name));
+  const wanted = (name) => only.length === 0 || only.includes(name);
   const [helpers, tools] = [new Map(), new Map()];
-  for (const [name, args] of chosen(HELPERS)) {
-    helpers.set(name, [
-      await overSocket(name, args),
-      await script('typescript', name, args),
-      await script('python', name, args),
+  for (const row of HELPERS.filter((names) => Object.keys(names).some(wanted))) {
+    helpers.set(Object.keys(row).join(', '), [
+      await overSocket(row),
+      await script('typescript', row),
+      await script('python', row),
     ]);
   }
-  for (const [name, args] of chosen(TOOLS)) {
-    const command = CLI[name] && (await reset().then(() => medianOf(() => cli(CLI[name](args)))));
-    tools.set(name, [await overSocket(name, args), await overMcp(name, args), command]);
+  for (const [name, args, words] of TOOLS.filter(([name]) => wanted(name))) {
+    const command = words && (await reset().then(() => medianOf(() => cli(words))));
+    tools.set(toolOf(name), [await overSocket({ [name]: args }), await overMcp(name, args), command]);
   }
   await host.close();
   return { helpers, tools };
