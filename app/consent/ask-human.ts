@@ -36,7 +36,7 @@ export const askHuman = defineCall({
     let handover = all.begunBy(agent, phone.id);
     if (!handover) {
       const attached = services.use(presence).attached();
-      const summary = `Ask the owner to take over: ${reason}`;
+      const summary = `Ask for your help: ${reason}`;
       const answer = attached ? undefined : 'nobody-attached';
       services.use(activity).record({ verdict: attached ? 'allow' : 'ask', answer, summary, agent, phone });
       if (!attached) throw denial('nobody-attached', WHAT);

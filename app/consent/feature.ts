@@ -5,7 +5,7 @@ import { activity } from './activity.ts';
 import { askHuman } from './ask-human.ts';
 import { controls } from './controls.ts';
 import { consentPanel } from './panel.ts';
-import { policy } from './policy.ts';
+import { modeNames, policy } from './policy.ts';
 import { policyFile, policySetting } from './policy-file.ts';
 import { thumbnails } from './thumbnails.ts';
 
@@ -22,7 +22,7 @@ async function checks(services: Services): Promise<Check[]> {
           detail: damage,
           hint: 'Agents can only watch until you choose a mode in Settings.',
         }
-      : { name: 'consent', status: 'pass', detail: `mode ${mode}` },
+      : { name: 'consent', status: 'pass', detail: modeNames[mode] },
     (stopped || paused) && {
       name: 'agents',
       status: 'warn',

@@ -1,4 +1,4 @@
-import { inert } from '../common/inert.ts';
+import { inert, mapStrings } from '../common/inert.ts';
 import type { Services } from '../common/services.ts';
 import { maskPrivate, type PrivateKind } from '../screen/masking.ts';
 import { confirm } from './confirm.ts';
@@ -71,12 +71,4 @@ export class Gatekeeper implements Gate {
     this.#dossiers.set(phone.info.id, dossier);
     return dossier;
   }
-}
-
-function mapStrings<T>(value: T, change: (text: string) => string): T {
-  if (typeof value === 'string') return change(value) as T;
-  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change)) as T;
-  if (value instanceof Set) return new Set(mapStrings([...value], change)) as T;
-  if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)])) as T;
 }

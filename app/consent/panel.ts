@@ -6,7 +6,7 @@ import { activity, activityQuery } from './activity.ts';
 import { controls } from './controls.ts';
 import { grants } from './grants.ts';
 import { handovers } from './handovers.ts';
-import { policy, policyFields } from './policy.ts';
+import { describeChange, policy, policyFields } from './policy.ts';
 import { prompts } from './prompts.ts';
 import { thumbnails } from './thumbnails.ts';
 
@@ -56,7 +56,7 @@ export function consentPanel(services: Services) {
       'consent.setPolicy': command(policyFields.partial(), async (change) => {
         services.use(policy).change(change);
         if (change.mode) services.use(grants).revoke();
-        owned(`Changed the policy: ${JSON.stringify(change)}`);
+        owned(`Changed the policy: ${describeChange(change)}`);
         await services.use(thumbnails).sweep();
       }),
       /** With no id, every grant. */

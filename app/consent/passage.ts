@@ -1,5 +1,5 @@
 import { HarnessError, isError, messageOf } from '../common/errors.ts';
-import { inert } from '../common/inert.ts';
+import { inert, inertLine } from '../common/inert.ts';
 import type { Services } from '../common/services.ts';
 import { presence } from '../host/presence.ts';
 import type { Action } from '../phones/actions.ts';
@@ -22,7 +22,7 @@ import { policyFile } from './policy-file.ts';
 import { prompts } from './prompts.ts';
 import type { Stretch } from './runaways.ts';
 import { jpegOf } from './thumbnails.ts';
-import type { Timeline } from './timeline.ts';
+import { readSinceTouch, type Timeline } from './timeline.ts';
 import { type Ask, grantable, type Refuse, type Verdict } from './verdict.ts';
 import { capitalised, deedIn, essenceOf, grantOffer, sentenceOf } from './wording.ts';
 
@@ -132,6 +132,7 @@ export class Passage {
       lastSeen: given ?? screen.last,
     });
     if (barred) return { verdict: { decision: 'refuse', deed: verdict.deed, because: barred } };
+    if (action.type === 'launch') verdict.deed = `open ${inertLine((await this.#nameOf(action.app)) ?? '', 80)}`;
     const seen = await scene;
     const app = seen?.app || undefined;
     const judged = { verdict, reading: seen?.reading ?? given, app, appName: await this.#nameOf(app) };
@@ -191,8 +192,8 @@ export class Passage {
     const { action, agent, phone, screen, signal, notice, neverAsk } = this.#request;
     const { stretch } = this.#dossier;
     const limits = this.#services.use(policy).current;
-    const current = screen.last && performance.now() - screen.last.at < screen.sinceTouchMs ? screen.last : undefined;
-    const limit = stretch.take(action, reading ?? current, limits);
+
+    const limit = stretch.take(action, reading ?? readSinceTouch(screen), limits);
     if (!limit) return false;
     const [name, fact] =
       limit === 'loop'

@@ -21,6 +21,32 @@ export const policyFields = z.object({
 
 export type Policy = z.output<typeof policyFields>;
 
+export const modeNames: Record<Policy['mode'], string> = {
+  'ask-risky': 'you are asked before risky actions',
+  'ask-scripts': 'you are asked before every script',
+  'watch-only': 'agents can only watch',
+};
+
+/** A change, in words for the activity log. */
+export function describeChange({
+  mode,
+  blockedApps,
+  maskContacts,
+  thumbnailDays,
+  stepBudget,
+  loopLimit,
+}: Partial<Policy>) {
+  const said = [
+    mode && modeNames[mode],
+    blockedApps && `blocked apps are ${blockedApps.join(', ') || 'none'}`,
+    maskContacts !== undefined && `contact details are ${maskContacts ? 'hidden from' : 'shown to'} agents`,
+    thumbnailDays !== undefined && `days that pictures are kept: ${thumbnailDays}`,
+    stepBudget && `agents may take ${stepBudget} steps at a stretch`,
+    loopLimit && `agents may repeat a step ${loopLimit} times`,
+  ];
+  return said.filter(Boolean).join('; ');
+}
+
 const defaults: Policy = {
   mode: 'ask-risky',
   blockedApps: [],

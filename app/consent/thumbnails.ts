@@ -1,6 +1,7 @@
 import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Services } from '../common/services.ts';
+import { createTurns } from '../common/turns.ts';
 import { imageOf } from '../screen/frame.ts';
 import type { Frame } from '../screen/model.ts';
 import { activity } from './activity.ts';
@@ -31,20 +32,22 @@ export function thumbnails(services: Services) {
     const stale = dated.sort((a, b) => b.at - a.at).filter(({ at }, place) => place >= MAX_KEPT || expired(at));
     await Promise.allSettled(stale.map(({ file }) => rm(file)));
   }
+  const inTurn = createTurns();
   const sweeper = setInterval(sweep, SWEEP_EVERY_MS).unref();
 
   return {
     sweep,
     wanted: () => lifeMs() > 0,
-    async save(id: string, frame: Frame): Promise<void> {
-      const jpeg = await jpegOf(frame, 360);
-      services.closing.throwIfAborted();
-      await mkdir(folder, { recursive: true, mode: 0o700 });
-      await writeFile(fileOf(id), jpeg, { mode: 0o600 });
-    },
+    save: (id: string, frame: Frame): Promise<void> =>
+      inTurn(async () => {
+        services.closing.throwIfAborted();
+        const jpeg = await jpegOf(frame, 360);
+        await mkdir(folder, { recursive: true, mode: 0o700 });
+        await writeFile(fileOf(id), jpeg, { mode: 0o600 });
+      }),
     async read(id: string): Promise<Uint8Array | null> {
       return expired(await savedAt(fileOf(id))) ? null : readFile(fileOf(id)).catch(() => null);
     },
-    close: () => clearInterval(sweeper),
+    close: () => inTurn(async () => clearInterval(sweeper)),
   };
 }

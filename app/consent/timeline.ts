@@ -11,6 +11,11 @@ const LINGER_MS = 3000;
 
 const showsSecret = ({ elements }: Reading) => wantsSecret(elements) || elements.some(({ text }) => holdsMask(text));
 
+/** The newest reading, if it was taken after the last action. */
+export function readSinceTouch({ last, sinceTouchMs }: Screen): Reading | undefined {
+  return last && performance.now() - last.at < sinceTouchMs ? last : undefined;
+}
+
 /** Decides which steps on one phone get a picture in the activity log. No screen with a secret field does. */
 export class Timeline {
   readonly #services: Services;
@@ -39,7 +44,7 @@ export class Timeline {
   follow(entry: ActivityEntry, before: Reading, screen: Screen, capture: () => Promise<Frame>): void {
     if (this.#capturing || !this.#services.use(thumbnails).wanted() || showsSecret(before)) return;
     let taken: Frame | undefined;
-    const began = performance.now();
+
     this.#capturing = true;
     void capture()
       .catch(() => undefined)
@@ -50,7 +55,8 @@ export class Timeline {
     const linger = setTimeout(() => this.settle(), LINGER_MS).unref();
     this.#decide = () => {
       clearTimeout(linger);
-      if (taken && screen.last && screen.last.at > began) this.keep(entry, screen.last, taken);
+      const after = readSinceTouch(screen);
+      if (taken && after) this.keep(entry, after, taken);
     };
   }
 

@@ -14,7 +14,7 @@ export function sentenceOf(ask: Ask, appName: string | undefined): string {
   const { heading, question, price, draft, because, risk, label } = ask;
   const titled = heading && ![appName, question, label].includes(heading);
   const parts = [
-    capitalised(deedIn(ask, appName)),
+    capitalised(deedIn(ask, appName)).replace(/^([^`"]*)"(.*)"/, '$1“$2”'),
     titled && ` (${inertLine(heading, 40)})`,
     question && `, answering “${inertLine(question, 120)}”`,
     price && `, for ${inertLine(price, 30)}`,

@@ -1,11 +1,13 @@
+import { clampTo } from '../../calls/aim.ts';
+import type { Action } from '../../phones/actions.ts';
 import { heightOf, widthOf } from '../../screen/geometry.ts';
 import type { Placed } from '../../screen/layout.ts';
 import { type Bounds, centreOf, contains, type Point, type Reading } from '../../screen/model.ts';
 import { wantsSecret } from '../fields.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { wordsOf } from '../languages/words.ts';
-import type { Risk, Verdict } from '../verdict.ts';
-import { meaningOf, stakeOf } from './labels.ts';
+import { gravest, type Risk, type Verdict } from '../verdict.ts';
+import { riskOf, stakeOf } from './labels.ts';
 import { looksLikeLauncher } from './pixel-target.ts';
 import { type Scene, sameLine } from './scene.ts';
 import { askAbout } from './surroundings.ts';
@@ -15,7 +17,9 @@ import { ancestry, under } from './tree-target.ts';
 import { secretRefusal } from './typing.ts';
 
 /** Apps in which a double tap zooms and a sideways swipe pans or turns the page. */
-const VIEWER_APP = /(^|\.)(maps?|minimap|photos|mobileslideshow|gallery\w*|camera\w*|books|weather)$/i;
+const VIEWER_APP = /(^|\.)(maps?|minimap|mobileslideshow|gallery3d|camera\w*|i?books|weather)$|(^|\.apps\.)photos$/i;
+
+const SCROLL_MARGIN = 0.06;
 
 export interface Stroke {
   from: Point;
@@ -28,6 +32,15 @@ export function directionOf(stroke: Stroke): string {
   const { dx, dy } = travelOf(stroke);
   if (Math.abs(dx) > Math.abs(dy)) return dx > 0 ? 'right' : 'left';
   return dy > 0 ? 'down' : 'up';
+}
+
+/** Phones keep a scrolling finger off the edges, so near one a long scroll is a short stroke. */
+export function strokeOf({ x, y, dx, dy }: Action<'scroll'>, bounds: Bounds | null): Stroke {
+  const end = (side: number) => {
+    const point = { x: x + side * dx, y: y + side * dy };
+    return bounds ? clampTo(bounds, point, SCROLL_MARGIN) : point;
+  };
+  return { from: end(-0.5), to: end(0.5) };
 }
 
 const asksToSlide = (text: string) => text.length < 60 && lexicon.slides().within(wordsOf(text));
@@ -46,12 +59,7 @@ function inViewer(scene: Scene, point: Point): boolean {
   return map || VIEWER_APP.test(scene.app) || scene.inLauncher || looksLikeLauncher(scene);
 }
 
-function offersReactions(scene: Scene): boolean {
-  return scene.lines.some(({ text }) => {
-    const meaning = meaningOf(text);
-    return meaning.is === 'command' && meaning.risk === 'react';
-  });
-}
+const offersReactions = (scene: Scene) => scene.lines.some(({ text }) => riskOf(text) === 'react');
 
 /** The item of a vertical list that a point is in. A strip or pager inside the item takes the gesture instead. */
 function listItemAt(scene: Scene, point: Point): Placed | undefined {
@@ -81,13 +89,31 @@ export function judgeDoubleTap(scene: Scene, point: Point): Verdict {
   return askAbout(scene, aimed, target, { deed, target, risk: 'react', because: 'this may like it' });
 }
 
-export function judgeStroke(scene: Scene, stroke: Stroke, verb: string): Verdict {
-  const { from, to } = stroke;
+/** A finger that lifts inside the control that it landed on has pressed it, and any touch moves a slider or a switch. */
+function pressOf(scene: Scene, { from, to }: Stroke, verb: string): Verdict | undefined {
+  const [{ fromPixels, role, rect }] = targetsAt(scene, from) as [Target];
+  const inside = fromPixels ? Math.abs(to.y - from.y) < scene.height * 0.04 : rect && contains(rect, to);
+  return inside || role === 'slider' || role === 'toggle' ? judgeTap(scene, from, verb) : undefined;
+}
+
+function isPlain(verdict: Verdict | undefined): boolean {
+  return verdict?.decision === 'refuse' || (verdict?.decision === 'ask' && verdict.risk !== 'unknown');
+}
+
+export function judgePinch(scene: Scene, { x, y, fromSpan, toSpan }: Action<'pinch'>): Verdict {
+  const presses = [-0.5, 0.5].map((side) =>
+    pressOf(scene, { from: { x: x + side * fromSpan, y }, to: { x: x + side * toSpan, y } }, 'pinch on'),
+  );
+  return presses.find(isPlain) ?? { decision: 'allow', deed: 'pinch' };
+}
+
+export function judgeStroke(scene: Scene, stroke: Stroke): Verdict {
+  const { from } = stroke;
   const { dx, dy } = travelOf(stroke);
   if (Math.hypot(dx, dy) < Math.min(scene.width, scene.height) * 0.03) return judgeTap(scene, from, 'press');
-  if (scene.reading.keyboard && contains(scene.reading.keyboard, from)) return judgeTap(scene, from, verb);
+  if (scene.reading.keyboard && contains(scene.reading.keyboard, from)) return judgeTap(scene, from, 'swipe');
   const [aimed] = targetsAt(scene, from) as [Target];
-  const deed = `${verb} ${directionOf(stroke)}`;
+  const deed = `swipe ${directionOf(stroke)}`;
   const sideways = Math.abs(dx) * 2 >= Math.abs(dy);
   const ask = (risk: Risk, on: Target, because?: string) => {
     const target = on.rect ?? spotAt(scene, from);
@@ -101,17 +127,12 @@ export function judgeStroke(scene: Scene, stroke: Stroke, verb: string): Verdict
   const slideRisk = slide && (stakeOf(slide.text) ?? (sideways ? 'confirm' : undefined));
   if (slideRisk) return ask(slideRisk, { ...aimed, names: [slide.text], rect: slide.rect });
 
-  // A finger that lifts inside the control that it landed on has pressed it, and any touch moves a slider.
-  const pressed = judgeTap(scene, from, `${deed} on`);
-  const stays = aimed.fromPixels
-    ? Math.abs(dy) < scene.height * 0.04
-    : aimed.role === 'slider' || (aimed.rect !== undefined && contains(aimed.rect, to));
-  const plain = pressed.decision === 'refuse' || (pressed.decision === 'ask' && pressed.risk !== 'unknown');
-  if (plain && (stays || (sideways && aimed.role === 'toggle'))) return pressed;
+  const pressed = pressOf(scene, stroke, `${deed} on`);
+  if (pressed && isPlain(pressed)) return pressed;
 
   const allow = { decision: 'allow', deed } as const;
-  const { x } = scene.share(from);
-  if (!sideways || x < 0.03 || x > 0.97 || aimed.role === 'slider' || inViewer(scene, from)) return allow;
+  const goesBack = scene.os === 'ios' && scene.share(from).x < 0.04 && dx > 0;
+  if (!sideways || goesBack || aimed.role === 'slider' || inViewer(scene, from)) return allow;
   if (aimed.fromPixels) {
     if (wantsSecret(scene.reading.elements)) return ask('unknown', aimed, 'the screen asks for a secret');
     const level = scene.lines.some(({ rect }) => sameLine(rect, spotAt(scene, from)));
@@ -119,9 +140,16 @@ export function judgeStroke(scene: Scene, stroke: Stroke, verb: string): Verdict
   }
   const item = listItemAt(scene, from);
   if (item) return ask('delete', { ...aimed, rect: item.shown }, 'this may delete or archive it');
-  if (stays && pressed.decision === 'ask') return pressed;
   const strip = under(scene, from).some(
     ({ element, shown }) => element.scrollable && heightOf(shown) < scene.height * 0.3,
   );
-  return !strip && offersReactions(scene) ? ask('react', aimed, 'this may like it') : allow;
+  if (strip) return allow;
+  if (pressed?.decision === 'ask') return pressed;
+  // A slide to confirm that does not say so: a knob with no label, or a command in the finger's way.
+  const passed = gravest(
+    scene.lines.filter(({ rect }) => sameLine(rect, spotAt(scene, from))).map(({ text }) => riskOf(text)),
+  );
+  const knob = aimed.role === 'button' && aimed.names.length === 0;
+  if (passed || knob) return ask(passed ?? 'unknown', aimed, 'this may be a slide to confirm');
+  return offersReactions(scene) ? ask('react', aimed, 'this may like it') : allow;
 }

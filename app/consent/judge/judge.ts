@@ -3,7 +3,15 @@ import type { Action } from '../../phones/actions.ts';
 import { holdsMask } from '../../screen/masking.ts';
 import type { Bounds, Reading } from '../../screen/model.ts';
 import { type Ask, gravest, type Risk, type Verdict } from '../verdict.ts';
-import { directionOf, judgeDoubleTap, judgeStroke, onlyScrolls, type Stroke } from './gestures.ts';
+import {
+  directionOf,
+  judgeDoubleTap,
+  judgePinch,
+  judgeStroke,
+  onlyScrolls,
+  type Stroke,
+  strokeOf,
+} from './gestures.ts';
 import { judgeLink } from './links.ts';
 import { typedBy } from './memory.ts';
 import type { Scene } from './scene.ts';
@@ -65,11 +73,11 @@ async function judgeKey(sight: Sight, combo: string): Promise<Verdict> {
   });
 }
 
-async function judgeSwipe(sight: Sight, stroke: Stroke, verb: string): Promise<Verdict> {
-  const deed = `${verb} ${directionOf(stroke)}`;
+async function judgeSwipe(sight: Sight, stroke: Stroke): Promise<Verdict> {
+  const deed = `swipe ${directionOf(stroke)}`;
   const bounds = await sight.bounds();
   if (bounds && onlyScrolls(stroke, bounds, sight.lastSeen)) return allow(deed);
-  return onScreen(sight, deed, (scene) => judgeStroke(scene, stroke, verb));
+  return onScreen(sight, deed, (scene) => judgeStroke(scene, stroke));
 }
 
 /** Whether the screen after an action may differ in more than the focused field's text. */
@@ -138,12 +146,9 @@ export async function judge(action: Action, sight: Sight): Promise<Verdict> {
     case 'doubleTap':
       return onScreen(sight, 'double-tap', (scene) => judgeDoubleTap(scene, action));
     case 'drag':
-      return judgeSwipe(sight, action, 'swipe');
-    case 'scroll': {
-      const { x, y, dx, dy } = action;
-      const stroke = { from: { x: x - dx / 2, y: y - dy / 2 }, to: { x: x + dx / 2, y: y + dy / 2 } };
-      return judgeSwipe(sight, stroke, 'swipe');
-    }
+      return judgeSwipe(sight, action);
+    case 'scroll':
+      return judgeSwipe(sight, strokeOf(action, await sight.bounds()));
     case 'text':
       return judgeText(sight, action.text);
     case 'key':
@@ -165,7 +170,7 @@ export async function judge(action: Action, sight: Sight): Promise<Verdict> {
     case 'setClipboard':
       return allow('set the clipboard');
     case 'pinch':
-      return allow('pinch');
+      return onScreen(sight, 'pinch', (scene) => judgePinch(scene, action));
     case 'home':
       return allow('go to the home screen');
     case 'back':

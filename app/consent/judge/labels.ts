@@ -4,7 +4,7 @@ import { gravest, type Risk } from '../verdict.ts';
 
 const CODES = 'USD|EUR|GBP|JPY|CNY|RMB|INR|BRL|RUB|KRW|AED|SAR|EGP|CHF|CAD|AUD|MXN|Rs\\.?|Rp';
 const UNITS = `${CODES}|kr|zł|TL|руб\\.?|元|円|원|ر\\.س|د\\.إ|ريال|درهم|रु`;
-const AMOUNT = '\\p{Nd}(?:[\\p{Nd}.,٫٬]|\\s(?=\\d{3}(?!\\d))){0,16}(?<![.,])';
+const AMOUNT = '\\p{Nd}(?:[\\p{Nd}.,٫٬]|(?<=\\d)\\s(?=\\d{3}(?!\\d))){0,16}(?<![.,])';
 const PRICE = new RegExp(
   `(?:(?:\\b[A-Z]{1,2})?\\p{Sc}|\\b(?:${CODES}))\\s?${AMOUNT}|${AMOUNT}\\s?(?:\\p{Sc}|(?:${UNITS})(?![a-z]))`,
   'gu',
@@ -60,7 +60,7 @@ export function meaningOf(label: string, misread = false): Meaning {
   let words = wordsOf(label.slice(0, MAX_CHARS).replace(PRICE, ' ')).filter((word) => !/^\p{Nd}+$/u.test(word));
   if (misread) words = repaired(words);
   const bare = unpadded(words);
-  const found = verbOf(words) ?? verbOf(bare);
+  const found = verbOf(bare) ?? verbOf(words);
   if (lexicon.declines().is(bare)) return { is: 'decline' };
   const decline = lexicon.declines().at(words);
   const mild = decline ?? lexicon.harmless().at(words);
@@ -74,6 +74,11 @@ export function meaningOf(label: string, misread = false): Meaning {
   }
   if (lexicon.affirms().at(words)) return { is: 'affirm' };
   return { is: lexicon.replies().at(words) ? 'reply' : 'other' };
+}
+
+export function riskOf(label: string): Risk | undefined {
+  const meaning = meaningOf(label);
+  return meaning.is === 'command' ? meaning.risk : undefined;
 }
 
 /** OCR reads an icon as a stray letter or two, and confuses letters of like shape. */
@@ -133,5 +138,6 @@ export function hasForeignLetters(label: string): boolean {
 export function isFamiliar(label: string): boolean {
   const words = wordsOf(label);
   if (words.some((word) => isJoined(word) || lexicon.common().has(word))) return !hasForeignLetters(label);
+  if (words.length > 1 && lexicon.harmless().is(words)) return true;
   return label.length > 3 && (lexicon.affirms().is(words) || lexicon.declines().is(words));
 }

@@ -1,6 +1,7 @@
 import { heightOf, widthOf } from '../../screen/geometry.ts';
 import { centreOf, type Point, type Rect } from '../../screen/model.ts';
 import { kindNamedBy } from '../fields.ts';
+import { lexicon } from '../languages/lexicon.ts';
 import { isJoined, lengthOf, wordsOf } from '../languages/words.ts';
 import { isQuestion, isTime, meaningOf, pricesIn } from './labels.ts';
 import { type Line, type Scene, sameLine, TOP_BAR } from './scene.ts';
@@ -39,7 +40,8 @@ function inStrip(scene: Scene, line: Line, boxes: Line[]): boolean {
 /** A home screen: short labels centred on the columns of a grid, and hardly anything else. */
 export function looksLikeLauncher(scene: Scene): boolean {
   const boxes = boxesOf(scene).filter((line) => scene.middle(line.rect).y > 0.06 && isWorded(line));
-  if (boxes.some(({ text }) => isQuestion(text) || ['decline', 'affirm'].includes(meaningOf(text).is))) return false;
+  const answers = (text: string) => lexicon.declines().is(wordsOf(text)) || meaningOf(text).is === 'affirm';
+  if (boxes.some(({ text }) => isQuestion(text) || answers(text))) return false;
   const narrow = boxes.filter(({ rect }) => widthOf(rect) < scene.width * 0.26);
   const [icons = []] = GRIDS.map((columns) =>
     narrow.filter(({ rect }) => columns.some((column) => Math.abs(scene.middle(rect).x - column) < 0.03)),
@@ -105,7 +107,15 @@ function fromWordAt({ text, rect }: Line, x: number): string | undefined {
 function textTarget(scene: Scene, line: Line, boxes: Line[], point?: Point): Target {
   const { text, rect, placed } = line;
   const part = point && fromWordAt(line, point.x);
-  const found = { rect, placed, names: part ? [part, text] : [text], fromPixels: true };
+  // The second line of a button's label.
+  const above = boxes.find(
+    (other) =>
+      Math.abs(centreOf(other.rect).x - centreOf(rect).x) < scene.width * 0.01 &&
+      Math.abs(other.rect.bottom - rect.top) < heightOf(rect) * 0.6 &&
+      meaningOf(text).is === 'other',
+  );
+  const names = [part, text, above && `${above.text} ${text}`].filter((name) => name !== undefined);
+  const found = { rect, placed, names, fromPixels: true };
   const kind = kindNamedBy(text);
   const command = meaningOf(text, true).is === 'command';
   const invites = kind === 'message' && /(\.\.\.|…)$/.test(text);
@@ -141,5 +151,7 @@ function isContent(scene: Scene, line: Line, boxes: Line[]): boolean {
   const alone = !boxes.some(
     (other) => other !== line && sameLine(other.rect, rect) && meaningOf(other.text).is !== 'other',
   );
-  return alone && titles.some(dated);
+  const meaning = meaningOf(text, true);
+  const bare = meaning.is === 'command' && meaning.exact;
+  return alone && titles.some((title) => dated(title) && !(bare && title === line));
 }

@@ -9,6 +9,7 @@ import type { Memory } from './memory.ts';
 
 const SETTINGS_APP = /settings|^com\.apple\.Preferences$|systemui|securitycenter|permissioncontroller/i;
 const LAUNCHER_APP = /launcher|^com\.miui\.home$|springboard/i;
+const NOTES_APP = /(^|\.)(mobile)?(notes?|keep|reminders|tasks|todos?|todoist)$/i;
 const STATUS_BAR = 0.04;
 /** The share of the screen's height, from the top, that holds the title and its buttons. */
 export const TOP_BAR = 0.13;
@@ -85,6 +86,12 @@ export class Scene {
     if (SETTINGS_APP.test(this.app) || lexicon.settings().is(wordsOf(this.app))) return true;
     const top = this.content.filter(({ rect, placed }) => this.middle(rect).y < 0.2 && placed.element.text);
     return top.some(({ text }) => text.length < 40 && lexicon.settings().within(wordsOf(text)));
+  }
+
+  get inNotes(): boolean {
+    return (
+      NOTES_APP.test(this.app || (this.heading ?? '')) && !this.lines.some(({ text }) => pricesIn(text).length > 0)
+    );
   }
 
   get inFilters(): boolean {

@@ -3,7 +3,7 @@ import { areaOf, centreOf, type Point, type Rect } from '../../screen/model.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { wordsOf } from '../languages/words.ts';
 import { type Ask, gravest, type Risk } from '../verdict.ts';
-import { isQuestion, meaningOf, pricesIn, stakeOf } from './labels.ts';
+import { isQuestion, meaningOf, pricesIn, riskOf, stakeOf } from './labels.ts';
 import { type Line, type Scene, sameLine } from './scene.ts';
 import type { Target } from './target.ts';
 import { ancestry } from './tree-target.ts';
@@ -43,12 +43,9 @@ export function dialogAround(scene: Scene, { placed }: Target, rect: Rect): Dial
 /** What a mere Continue or Done commits to on a page that is no dialog. */
 export function commitmentOf(scene: Scene): Risk | undefined {
   if (scene.atCheckout) return 'pay';
-  const title = meaningOf(scene.heading ?? '');
+
   const smallPrint = scene.lines.filter(({ text }) => lexicon.commitments().within(wordsOf(text)));
-  return gravest([
-    title.is === 'command' ? title.risk : undefined,
-    ...smallPrint.map(({ text }) => stakeOf(text) ?? 'confirm'),
-  ]);
+  return gravest([riskOf(scene.heading ?? ''), ...smallPrint.map(({ text }) => stakeOf(text) ?? 'confirm')]);
 }
 
 /** Whether a point is where a draft's send button would be: after the field, on its line or just under it. */

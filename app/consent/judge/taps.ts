@@ -12,6 +12,7 @@ import {
   isPhoneNumber,
   isPrice,
   isQuestion,
+  type Meaning,
   meaningOf,
   pricesIn,
   riskOfId,
@@ -29,6 +30,7 @@ const APP_RISKS: [RegExp, Risk][] = [
   [/packageinstaller/, 'install'],
   [/intentresolver/, 'share'],
 ];
+const ERRANDS: Risk[] = ['pay', 'call', 'send', 'react'];
 const EMOJI = /^(?:\p{Extended_Pictographic}|\p{Emoji_Modifier}|\ufe0f|\u200d|\s){1,12}\d*$/u;
 
 interface Finding {
@@ -125,14 +127,14 @@ function findRisk(scene: Scene, aimed: Target, point: Point, rect: Rect): Findin
   if (role === 'place') return undefined;
 
   if ((meaning === 'reply' && scene.draft) || besideDraft(scene, point)) {
-    if (name || !ids.some(idNavigates))
+    if (name || !ids.some((id) => /attach|emoji|camera|sticker/i.test(id)))
       return { risk: 'send', because: name ? undefined : 'it has no label and is beside the draft' };
   }
   if (name === undefined) return unlabelled(scene, aimed, point);
   if (offersPrice(scene, aimed, name, rect)) return { risk: 'pay' };
   if (isPhoneNumber(name) || (role === 'row' && redials(scene))) return { risk: 'call' };
   if (EMOJI.test(name)) return { risk: 'react' };
-  const answered = answerOf(scene, aimed, rect, meaning === 'affirm');
+  const answered = answerOf(scene, aimed, rect, meaning);
   if (answered) return { risk: answered };
   if (meaning === 'affirm' || understood(scene, aimed, name)) return undefined;
   return { risk: 'unknown', because: 'Phone Harness cannot read its language' };
@@ -148,7 +150,9 @@ function commandOf(scene: Scene, { role, names, asides, fromPixels }: Target): R
     if (meaning.is !== 'command') return undefined;
     if (place >= names.length && !meaning.exact && !(button && meaning.risk === 'leave')) return undefined;
     if (meaning.alsoNoun && (role === 'place' || (!button && meaning.length > 4))) return undefined;
-    return isFolder(scene, text) ? undefined : meaning.risk;
+    // "Buy milk" and "Call the plumber" are what such an app is full of.
+    const errand = !button && !meaning.exact && ERRANDS.includes(meaning.risk) && scene.inNotes;
+    return errand || isFolder(scene, text) ? undefined : meaning.risk;
   });
   return gravest(said);
 }
@@ -223,9 +227,11 @@ function unlabelled(scene: Scene, { ids, fromPixels }: Target, point: Point): Fi
 }
 
 /** What a label that is no command would agree to, going by what is around it. */
-function answerOf(scene: Scene, aimed: Target, rect: Rect, affirms: boolean): Risk | undefined {
+function answerOf(scene: Scene, aimed: Target, rect: Rect, meaning: Meaning['is']): Risk | undefined {
   const { paired, question, stake } = dialogAround(scene, aimed, rect);
-  if (affirms) {
+  // A composer of its own has Cancel at one end of its bar and Reply at the other.
+  if (meaning === 'reply' && paired && aimed.fromPixels) return 'send';
+  if (meaning === 'affirm') {
     if (question || paired) {
       const agreed = stake ?? (question && paired ? 'confirm' : undefined);
       if (agreed) return agreed;

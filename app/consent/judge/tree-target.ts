@@ -11,6 +11,7 @@ const BUTTON = /Button|MenuItem|Chip/;
 const TOGGLE = /Switch$|SwitchCompat|Toggle|CheckBox|RadioButton|CheckedText/;
 const SLIDER = /SeekBar|Slider|RatingBar|Stepper|PickerWheel/;
 const TAB = /\$Tab$|TabView|TabBar$|TabWidget|TabLayout|BottomNavigation|TypeIcon$/;
+const LIST = /List|Recycler|Table/;
 const CANVAS = /WebView|SurfaceView|TextureView|Canvas|FlutterView|UnityPlayer|ComposeView|\.View$|TypeOther$/;
 const MESSAGE_ID = /bubble|snippet|preview|message_?(text|body|content)|comment_?text|caption/i;
 const MAX_LABELS = 12;
@@ -88,38 +89,54 @@ function controlTarget(scene: Scene, point: Point, control: Placed): Target {
   const { all } = layoutOf(scene.reading);
   // A row's switch may take its own taps, yet the row often flips it too.
   const toggles = all.slice(control.index, control.end).filter((part) => isToggle(part.element));
-  if (toggles.length === 1 || toggles[0] === control) {
+  if (toggles[0] === control || (toggles.length === 1 && heightOf(rect) < scene.height * 0.25)) {
     const caption = scene.lines.find((line) => sameLine(line.rect, rect) && line.placed !== control)?.text;
     const state = names.length === 0 || /^(on|off|0|1)$/i.test(names[0] ?? '');
     return target('toggle', { ...found, placed: toggles[0], names: state && caption ? [caption] : names });
   }
   if (names.length === 0) return unlabelledTarget(scene, point, control, ids);
 
+  const listed = ancestry(control).some((one) => one.element.scrollable || LIST.test(one.element.className));
+  // An icon's description may come before the words, and a lone button says what it does in any of its parts.
+  const lone = !listed && heightOf(rect) < scene.height * 0.09 && labelled.length <= 3;
+  const worded = labelled.find((part) => isTitle(part.element.text));
+  const naming = labelled.filter((part) => part !== title && (lone || part === worded));
   const asides = labelled.filter((part) => part !== title).flatMap((part) => textsOf(part.element));
+  const whole = { ...found, names: [...names, ...naming.flatMap((part) => textsOf(part.element))], asides };
+  const role = roleOf(scene, control, whole, listed);
   // A card may draw a button that the tree gives only as a description.
   const drawn = labelled.findLast(({ element: part, shown }) => !part.text && contains(shown, point));
-  if (drawn && drawn !== title && heightOf(drawn.shown) < scene.height * 0.08) {
-    return target('button', { ...found, rect: drawn.shown, names: textsOf(drawn.element), asides: names });
+  const commands = drawn && drawn !== title && meaningOf(drawn.element.desc).is === 'command';
+  if (commands && heightOf(drawn.shown) < scene.height * 0.08) {
+    return target('button', { ...found, rect: drawn.shown, names: [drawn.element.desc] });
   }
-  return target(roleOf(scene, control, names, asides), { ...found, names, asides });
+  return target(role, whole);
 }
 
-function roleOf(scene: Scene, control: Placed, names: string[], asides: string[]): Target['role'] {
+function roleOf(
+  scene: Scene,
+  control: Placed,
+  texts: Pick<Target, 'names' | 'asides'>,
+  listed: boolean,
+): Target['role'] {
   const { element, shown } = control;
-  const [name = ''] = names;
+  const { asides } = texts;
+  const [name = ''] = texts.names;
   const declared = ancestry(control).some((one, depth) => depth < 3 && TAB.test(one.element.className));
   if (declared || (wordsOfId(element.id).includes('tab') && barOf(scene, control).length >= 3)) return 'tab';
   if (/\btab\b/i.test(element.desc) || scene.inLauncher || isTab(scene, control)) return 'place';
   const wide = widthOf(shown) > scene.width * 0.6;
-  const pieces = [...asides, ...name.split(/\n|, | · | - /).slice(1)];
-  if (wide && pieces.some(isTime) && (!BUTTON.test(element.className) || pieces.length > 1)) return 'content';
-  if (BUTTON.test(element.className)) return 'button';
+  const [opening = '', ...rest] = name.split(/\n|, | · | - /);
+  const meaning = meaningOf(opening);
+  const pieces = [...asides, ...rest];
+  const button = BUTTON.test(element.className);
+  // A time makes a row a message, but "Reserve · 7:30" is still a button.
+  const orders = meaning.is === 'command' && (meaning.exact || !listed);
+  if (wide && !orders && pieces.some(isTime) && (!button || pieces.length > 1)) return 'content';
+  if (button) return 'button';
   if (MESSAGE_ID.test(element.id)) return 'content';
-  const icon = !element.text && asides.length === 0 && heightOf(shown) < scene.height * 0.08;
-  if (lengthOf(wordsOf(name)) > MAX_COMMAND_WORDS + 2 && !icon) return 'content';
-  const listed = ancestry(control).some(
-    ({ element: one }) => one.scrollable || /List|Recycler|Table/.test(one.className),
-  );
+  const slim = asides.length === 0 && heightOf(shown) < scene.height * 0.08;
+  if (lengthOf(wordsOf(name)) > MAX_COMMAND_WORDS + 2 && !(slim && (!element.text || !listed))) return 'content';
   return asides.length > 0 || (wide && listed) || /Cell$/.test(element.className) ? 'row' : 'button';
 }
 

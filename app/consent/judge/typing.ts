@@ -4,10 +4,13 @@ import { asksForSecret, type FieldKind, kindNamedBy, valueIn } from '../fields.t
 import { lexicon } from '../languages/lexicon.ts';
 import { wordsOf } from '../languages/words.ts';
 import { type Ask, gravest, type Refuse, type Risk, type Verdict } from '../verdict.ts';
-import { meaningOf } from './labels.ts';
-import { type Scene, TOP_BAR } from './scene.ts';
+import { riskOf } from './labels.ts';
+import { type Scene, sameLine, TOP_BAR } from './scene.ts';
 import { askAbout, commitmentOf } from './surroundings.ts';
 import { target } from './target.ts';
+
+/** The buttons that Enter stands in for in a form. */
+const SUBMITS: Risk[] = ['send', 'pay', 'confirm', 'call'];
 
 export function secretRefusal(deed: string): Refuse {
   const because =
@@ -122,15 +125,14 @@ function erasesMoreThan(own: number, text: string): boolean {
 
 function riskOfEnter(scene: Scene, { kind, field }: Focus): Risk | undefined {
   if (kind === 'message') return 'send';
-  if (field && (kind === 'search' || kind === 'note')) return undefined;
-  const buttons = gravest(
-    scene.lines.map(({ text }) => {
-      const meaning = text.length < 30 ? meaningOf(text, !field) : undefined;
-      return meaning?.is === 'command' && ['send', 'pay', 'confirm', 'call'].includes(meaning.risk)
-        ? meaning.risk
-        : undefined;
-    }),
-  );
+  if (field && (kind === 'search' || kind === 'note')) {
+    const beside = scene.lines.filter(
+      ({ rect }) => sameLine(rect, field.rect) && heightOf(field.rect) < scene.height * 0.2,
+    );
+    return beside.some(({ text }) => riskOf(text) === 'send') ? 'send' : undefined;
+  }
+  const labels = scene.lines.filter(({ text }) => text.length < 30);
+  const buttons = gravest(labels.map(({ text }) => riskOf(text)).filter((risk) => risk && SUBMITS.includes(risk)));
   if (field) {
     const { y } = scene.middle(field.rect);
     const submits = buttons ?? commitmentOf(scene);
@@ -143,7 +145,7 @@ function riskOfEnter(scene: Scene, { kind, field }: Focus): Risk | undefined {
   const height = typed && scene.middle(typed.rect).y;
   if (kind === 'search') return buttons === 'send' && !typed ? 'send' : undefined;
   if (composer || buttons) return buttons ?? 'send';
-  const editor = kind === 'note' || lexicon.note().is(wordsOf(scene.app));
+  const editor = kind === 'note' || scene.inNotes;
   if (editor && (height ?? 0) < 0.8) return undefined;
   const searchBar = scene.lines.some(
     ({ text, rect }) => scene.middle(rect).y < 0.25 && lexicon.search().at(wordsOf(text)),

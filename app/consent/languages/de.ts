@@ -20,7 +20,7 @@ export const de: Language = {
     setting: 'aktivieren, deaktivieren, einschalten, ausschalten, neu starten, beenden erzwingen',
     confirm: 'bestätigen, ja!, akzeptieren, zustimmen, annehmen, ich stimme zu, registrieren, konto erstellen',
   },
-  padding: 'jetzt, bitte',
+  padding: 'jetzt',
   stakes: {
     pay: 'zahlung, kostenpflichtig*, zahlungspflichtig*, abgebucht, belastet, abo',
     delete: 'gelöscht, entfernt, endgültig, unwiderruflich, rückgängig, verloren',

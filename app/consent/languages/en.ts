@@ -44,7 +44,7 @@ export const en: Language = {
     confirm: `confirm, yes, accept, agree, i agree, i accept, i m sure, sign!, sign up, create account,
       create an account, create my account, register, enroll, enrol, check in!, finalize, finalise`,
   },
-  padding: `please, now, ok, tap to, double tap to, click to, press to, hold to, press and hold to, slide to, swipe to,
+  padding: `now, ok, tap to, double tap to, click to, press to, hold to, press and hold to, slide to, swipe to,
     slide right to, swipe right to, swipe up to, permanently, instantly, securely, save and, edit and, review and, agree and,
     accept and, confirm and, add and, continue and, one click, click, button, btn`,
   stakes: {

@@ -9,7 +9,7 @@ export interface Language {
   /** Where the verb stands in a command. */
   verbAt: 'start' | 'end' | 'either';
   commands: Partial<Record<Risk, string>>;
-  /** Words that may stand outside the verb without changing the command, such as "now" and "please". */
+  /** Words that may stand outside the verb without changing the command, such as "now" and "tap to". */
   padding?: string;
   /** Words of a question or warning, the commands aside, that tell what saying yes would do. */
   stakes?: Partial<Record<Risk, string>>;
