@@ -1,6 +1,7 @@
 import { HarnessError, isError, messageOf } from '../common/errors.ts';
 import { inert, inertLine } from '../common/inert.ts';
 import type { Services } from '../common/services.ts';
+import { sleep } from '../common/time.ts';
 import { presence } from '../host/presence.ts';
 import type { Action } from '../phones/actions.ts';
 import { maskPrivate } from '../screen/masking.ts';
@@ -28,6 +29,7 @@ import { capitalised, deedIn, essenceOf, grantOffer, sentenceOf } from './wordin
 
 /** Within this time, the same approved action again is flagged as a repeat. */
 const REPEAT_MS = 5 * 60_000;
+const BLINK_STEP_MS = 200;
 
 /** What the gate keeps about a phone, and about the agent at work on it. */
 export interface Dossier {
@@ -284,10 +286,15 @@ export class Passage {
   }
 
   async #lookAgain(before: Judged, entry: ActivityEntry): Promise<void> {
-    const now = await this.#judge(undefined);
     const what = deedIn(before.verdict, before.appName);
-    if (now.verdict.decision === 'refuse') throw refusal(what, now.verdict.because);
-    if (essenceOf(now.verdict, now.app) === essenceOf(before.verdict, before.app)) return;
+    // A blinking caret changes what OCR reads, so pixels get a look at each phase of the blink.
+    const looks = before.reading?.elements.some(({ source }) => source === 'pixels') ? 5 : 1;
+    for (let look = 0; look < looks; look++) {
+      if (look > 0) await sleep(BLINK_STEP_MS, this.#request.signal);
+      const now = await this.#judge(undefined);
+      if (now.verdict.decision === 'refuse') throw refusal(what, now.verdict.because);
+      if (essenceOf(now.verdict, now.app) === essenceOf(before.verdict, before.app)) return;
+    }
     if (entry.answer) this.#services.use(activity).amend(entry, { answer: 'screen-changed' });
     throw denial('screen-changed', what);
   }

@@ -31,7 +31,10 @@ export const grantOffer = ({ risk }: Ask, appName: string) => `${riskNames[risk]
 export function essenceOf(verdict: Verdict, app: string | undefined, { withFacts = true } = {}): string {
   if (verdict.decision !== 'ask') return JSON.stringify([verdict.decision, app, timeless(verdict.deed)]);
   const { risk, deed, draft, price, heading, question, detail, facts = [] } = verdict;
-  const steady = (text = '') => timeless(text).replace(/[\s|]+/g, '');
+  const steady = (text = '') =>
+    timeless(text)
+      .replace(/[\s|]+/g, '')
+      .toLowerCase();
   const rest = withFacts ? facts.map(steady).filter((fact) => /\d|\p{L}{3}|[^ -~]/u.test(fact)) : [];
   return JSON.stringify([app, risk, draft, price, detail, [deed, heading, question].map(steady), rest]);
 }

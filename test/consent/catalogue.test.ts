@@ -18,7 +18,14 @@ function argumentsFor(call, { device, home }) {
   const { x, y } = pointOf(device, 'Send');
   const samples = {
     ...{ x, y, x1: x, y1: y, x2: x + 1, y2: y, query: 'Send', label: 'Send', text: 'Send', node: { x, y } },
-    ...{ combo: 'enter', key: 'enter', cmd: `input tap ${x} ${y}`, url: 'tel:5550100', op: 'input.tap', kw: { x, y } },
+    ...{
+      combo: 'enter',
+      key: 'enter',
+      cmd: `input tap ${x} ${y}`,
+      url: 'https://example.com',
+      op: 'input.tap',
+      kw: { x, y },
+    },
     ...{ text_present: ['Send'], assert_text_present: ['Send'] },
     ...{
       name: 'Notes',
@@ -86,11 +93,12 @@ test('no call reaches the phone without a verdict, and none sends a message with
     device.launch('Messages', { fresh: true });
     touch(device, 'Sam', 'Message');
     device.type('Draft');
+    const args = argumentsFor(call, host);
     if (call.name === 'answer_dialog')
       device.interrupt({ title: 'Delete it?', body: '', buttons: [{ text: 'Cancel' }, { text: 'OK' }] });
     const before = inputs.length;
     const agent = host.session();
-    const error = await agent.call(call.name, argumentsFor(call, host)).then(
+    const error = await agent.call(call.name, args).then(
       () => undefined,
       (thrown) => thrown,
     );

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { blind } from '../demo/by-hand.ts';
 import { hosts } from './support.ts';
 
 const start = hosts();
@@ -43,8 +44,10 @@ const tasks = {
 describe.each(['a tree', 'OCR alone'])('with %s', (form) => {
   test.each(Object.keys(tasks))('%s prompts only where it must', async (name) => {
     const mirrored = form === 'OCR alone';
-    const { phone, owner, session } = await start({ device: { keyboard: !mirrored } });
-    if (mirrored) Object.assign(phone, { tree: undefined, currentApp: undefined, revision: undefined });
+    const { phone, owner, session } = await start({
+      device: { keyboard: !mirrored, size: { width: 720, height: 1600, density: 2 } },
+    });
+    if (mirrored) blind(phone);
     await owner.command('consent.setPolicy', { thumbnailDays: 0 });
     const asked = [];
     void owner.topic('consent.prompts', ({ prompts: [first] }) => {

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { HarnessError } from '../../app/common/errors.ts';
 import { contains } from '../../app/screen/model.ts';
-import { pointOf, touch } from '../demo/by-hand.ts';
+import { blind, pointOf, touch } from '../demo/by-hand.ts';
 import { attachOwner } from '../support/owner.ts';
 import { expectDenied, failure, hosts } from './support.ts';
 
@@ -160,6 +160,17 @@ describe('looking again after an approval', () => {
     device.lock();
     await owner.answer('once');
     expect((await tapping).message).toContain('locked');
+  });
+
+  test('a blinking caret on OCR alone does not', async () => {
+    const { device, phone, draft, owner, tap } = await start({ device: { blink: true, keyboard: false } });
+    blind(phone);
+    owner.answerAll('once');
+    for (const text of ['On my way', 'See you']) {
+      await draft(text);
+      await tap('Send');
+    }
+    expect(device.state.sent).toHaveLength(2);
   });
 
   test('a message that arrives meanwhile does not', async () => {

@@ -163,6 +163,11 @@ describe('targets', () => {
   });
 });
 
+test('copying a file from the computer asks, with its name and size', async () => {
+  const verdict = await verdictOn(undefined, { type: 'pushFile', filename: 'id_rsa', bytes: Buffer.alloc(2500) });
+  expect(verdict).toMatchObject({ decision: 'ask', deed: 'copy "id_rsa" (3 kB) from this computer to the phone' });
+});
+
 describe('what an approval rests on', () => {
   const essence = async (source) => essenceOf(await on(source, 'tap 340 220'), 'app');
   const list = (item, time) => `android a

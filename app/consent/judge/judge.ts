@@ -126,6 +126,16 @@ async function judgeShell(sight: Sight, command: string): Promise<Verdict> {
   return risk ? { ...asks[0], decision: 'ask', risk, deed, detail: command } : allow(deed);
 }
 
+/** A script in the sandbox could otherwise read any file on this computer, by copying it over and reading it back. */
+function askToPush({ filename, bytes }: Action<'pushFile'>): Ask {
+  const size = `${Math.ceil(bytes.length / 1000).toLocaleString('en')} kB`;
+  return {
+    decision: 'ask',
+    risk: 'share',
+    deed: `copy "${inertLine(filename, 80)}" (${size}) from this computer to the phone`,
+  };
+}
+
 function maskIn(action: Action): boolean {
   if (action.type === 'text' || action.type === 'setClipboard') return holdsMask(action.text);
   return action.type === 'openUrl' && holdsMask(action.url);
@@ -166,7 +176,7 @@ export async function judge(action: Action, sight: Sight): Promise<Verdict> {
     case 'openSettings':
       return allow('open Settings');
     case 'pushFile':
-      return allow(`copy "${inertLine(action.filename, 80)}" to the phone`);
+      return askToPush(action);
     case 'setClipboard':
       return allow('set the clipboard');
     case 'pinch':
