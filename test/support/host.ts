@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { dispatcher } from '../../app/calls/dispatcher.ts';
@@ -12,9 +12,9 @@ import { attachOwner } from './owner.ts';
 
 export const bin = packageFile('cli-shim', 'phone-harness.cjs');
 
-/** An environment that reaches no real home folder, adb server or display. */
+/** An environment that reaches no real home folder, adb server, cloud service or display. */
 export function sandboxEnv(overrides = {}) {
-  const home = mkdtempSync(join(tmpdir(), 'ph-'));
+  const home = mkdtempSync(join(realpathSync(tmpdir()), 'ph-'));
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(PHONE_HARNESS|PH_|ANDROID_|ADB_|CLAUDE|CODEX|CURSOR|XDG_|DISPLAY|WAYLAND)/.test(name),
   );
@@ -24,6 +24,8 @@ export function sandboxEnv(overrides = {}) {
     PH_AGENT_WORKSPACE: join(home, 'workspace'),
     PHONE_HARNESS_PLATFORM: 'demo',
     ADB_MDNS: '0',
+    PHONE_HARNESS_CLOUD_API: 'http://127.0.0.1:9',
+    PHONE_HARNESS_CLOUD_OAUTH_ISSUER: 'http://127.0.0.1:9',
     // With no server of its own, a test must not find the real adb and start one.
     ...(!('ADB_SERVER_SOCKET' in overrides) && { PHONE_HARNESS_ADB: join(home, 'no-adb-here') }),
     ADB_SERVER_SOCKET: `localfilesystem:${join(home, 'no-adb')}`,
