@@ -19,8 +19,7 @@ export async function* video(mirror: Mirror, signal: AbortSignal): AsyncGenerato
     const { stamp, jpeg } = await mirror.desktop.captureJpeg(window, known);
     if (jpeg) {
       shown = { stamp, bounds: boundsOf(window), at: began };
-      const packet = { type: 'jpeg', data: jpeg, bounds: shown.bounds } as const;
-      yield packet;
+      yield { type: 'jpeg', data: jpeg, bounds: shown.bounds };
     }
     const resting = began - (shown?.at ?? began) > REST_AFTER_MS;
     await sleep(began + (resting ? RESTING_MS : FRAME_MS) - performance.now(), signal);
