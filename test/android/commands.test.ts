@@ -93,6 +93,16 @@ describeWith(['adb'], 'the android commands', () => {
     await eventually(async () => (await host.call('android_status')).awake).toEqual([]);
   });
 
+  test('Stop ends awake, and keeps awake and rest from pressing anything', async () => {
+    const { standIn, host } = await onStandIn();
+    const phone = await standIn.simulator.add();
+    await host.call('android_awake', { bg: true });
+    await host.owner.command('consent.stop');
+    await eventually(async () => (await host.call('android_status')).awake).toEqual([]);
+    await expect(host.call('android_awake', { bg: true })).rejects.toMatchObject({ data: { reason: 'stopped' } });
+    expect([(await host.call('android_rest')).asleep, phone.device.awake]).toEqual([false, true]);
+  });
+
   test('a phone is kept awake while an agent holds it, unless it is locked', async () => {
     const { standIn, host } = await onStandIn();
     const [open, locked] = [await standIn.simulator.add(), await standIn.simulator.add({ serial: 'B' })];

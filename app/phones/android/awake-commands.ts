@@ -3,6 +3,7 @@ import { type CallContext, defineCall } from '../../calls/call.ts';
 import { isError } from '../../common/errors.ts';
 import type { Services } from '../../common/services.ts';
 import { type ChildController, childOf, sleep } from '../../common/time.ts';
+import { gate } from '../../consent/services.ts';
 import { settings } from '../../store/settings.ts';
 import { androidPhones, type Opened } from './phones.ts';
 import { mirrorSetting } from './settings.ts';
@@ -12,8 +13,11 @@ const WATCH_EVERY_MS = 3000;
 /** The phones that `android awake` is keeping awake, by id. */
 export const vigils = (_: Services) => new Map<string, { label: string; life: ChildController }>();
 
-const chosenPhone = ({ services, caller, signal }: CallContext) =>
-  services.use(androidPhones).select({ serial: caller.selector.serial }, signal);
+/** These commands press keys that need no verdict, but the owner's Stop covers them all the same. */
+function chosenPhone({ services, caller, signal }: CallContext): Promise<Opened> {
+  services.use(gate).stopped.throwIfAborted();
+  return services.use(androidPhones).select({ serial: caller.selector.serial }, signal);
+}
 
 /** Holds the phone awake until `life` aborts or the phone goes away, and says which. */
 async function keepVigil(services: Services, { phone, link, awake }: Opened, life: ChildController): Promise<string> {
@@ -52,7 +56,11 @@ const awake = defineCall({
     if (await opened.phone.locked(signal)) caller.notice(`${label} is locked, and stays awake once you unlock it.`);
     if (services.use(vigils).has(id)) return `${label} is already kept awake; \`phone-harness android rest\` ends that`;
     if (mirror && services.use(settings).get(mirrorSetting)) services.shell.showWindow?.();
-    const vigil = keepVigil(services, opened, childOf(services.closing, bg ? undefined : signal));
+    const vigil = keepVigil(
+      services,
+      opened,
+      childOf(services.closing, services.use(gate).stopped, bg ? undefined : signal),
+    );
     const started = `keeping ${label} awake; \`phone-harness android rest\` ends that`;
     if (bg) return started;
     caller.print(`${started}\n`);
