@@ -18,6 +18,8 @@ import { workspaceFiles } from './workspace-files.ts';
 const MIN_TOKEN_CHARS = 12;
 const MAX_CLIENTS = 100;
 const IDLE_MS = 60 * 60_000;
+/** Node's fetch gives up on a stream that is silent for five minutes, and the SDK keeps only the newer kind alive. */
+const KEEP_ALIVE_MS = 15_000;
 
 export interface HttpOptions {
   host: string;
@@ -28,6 +30,13 @@ export interface HttpOptions {
 }
 
 type Transport = StreamableHTTPServerTransport | SSEServerTransport;
+
+interface Client {
+  transport: Transport;
+  idle: NodeJS.Timeout;
+  /** Its requests and streams that have not ended. */
+  open: number;
+}
 
 const digest = (text: string) => createHash('sha256').update(text).digest();
 
@@ -77,12 +86,31 @@ function refusalOf({ headers }: IncomingMessage, options: HttpOptions): [status:
 export async function serveMcpOverHttp(services: Services, options: HttpOptions): Promise<string> {
   checkHttpOptions(options);
   const door = doorOf(services, options);
-  const clients = new Map<string, { transport: Transport; idle: NodeJS.Timeout }>();
+  /** In the order of their last use. */
+  const clients = new Map<string, Client>();
 
-  async function admit(id: string, transport: Transport): Promise<void> {
-    clients.set(id, { transport, idle: setTimeout(() => void transport.close(), IDLE_MS).unref() });
+  function use(id: string, client: Client, response: ServerResponse): void {
+    clients.delete(id);
+    clients.set(id, client);
+    client.open++;
+    response.once('close', () => {
+      client.open--;
+      if (clients.has(id)) client.idle.refresh();
+    });
+  }
+
+  /** Most clients leave without ending their session, so the one that has been quiet longest gives way. */
+  async function makeRoom(): Promise<boolean> {
+    if (clients.size >= MAX_CLIENTS) await [...clients.values()].find(({ open }) => open === 0)?.transport.close();
+    return clients.size < MAX_CLIENTS;
+  }
+
+  async function admit(id: string, transport: Transport, response: ServerResponse): Promise<void> {
+    const idle = setTimeout(() => client.open === 0 && transport.close(), IDLE_MS).unref();
+    const client: Client = { transport, idle, open: 0 };
+    use(id, client, response);
     transport.onclose = () => {
-      clearTimeout(clients.get(id)?.idle);
+      clearTimeout(idle);
       clients.delete(id);
     };
     await createMcpServer(door).connect(transport);
@@ -101,19 +129,22 @@ export async function serveMcpOverHttp(services: Services, options: HttpOptions)
     const { pathname, searchParams } = new URL(request.url ?? '', 'http://localhost');
     const id = searchParams.get('sessionId') ?? request.headers['mcp-session-id']?.toString();
     const client = clients.get(id ?? '');
-    client?.idle.refresh();
+    if (id && client) use(id, client, response);
     if (client?.transport instanceof SSEServerTransport) return client.transport.handlePostMessage(request, response);
     if (client) return client.transport.handleRequest(request, response);
     if (id) return refuse(404, 'That session has ended. Initialize a new one.');
-    if (clients.size >= MAX_CLIENTS) return refuse(503, `${MAX_CLIENTS} clients are connected already. Close one.`);
-    if (pathname === '/sse' && request.method === 'GET') {
+    const older = pathname === '/sse' && request.method === 'GET';
+    if (!older && pathname !== '/mcp') return refuse(404, 'MCP is served at /mcp, and at /sse for older clients.');
+    if (!(await makeRoom())) return refuse(503, `${MAX_CLIENTS} clients are connected already. Close one.`);
+    if (older) {
       const transport = new SSEServerTransport('/messages', response);
-      return admit(transport.sessionId, transport);
+      const beat = setInterval(() => response.writableEnded || response.write(':\n\n'), KEEP_ALIVE_MS);
+      response.once('close', () => clearInterval(beat));
+      return admit(transport.sessionId, transport, response);
     }
-    if (pathname !== '/mcp') return refuse(404, 'MCP is served at /mcp, and at /sse for older clients.');
     const fresh = randomUUID();
     const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => fresh });
-    await admit(fresh, transport);
+    await admit(fresh, transport, response);
     await transport.handleRequest(request, response);
     return transport.sessionId ?? transport.close();
   }

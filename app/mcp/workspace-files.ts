@@ -5,7 +5,8 @@ import { HarnessError } from '../common/errors.ts';
 import { localFiles } from '../wire/local-files.ts';
 import type { Door } from './backend.ts';
 
-const realStart = (path: string): string => (existsSync(path) ? realpathSync(path) : realStart(dirname(path)));
+// Only the native form spells out Windows' short names, under which `.env` is also `ENV~1`.
+const realStart = (path: string): string => (existsSync(path) ? realpathSync.native(path) : realStart(dirname(path)));
 
 /** Files for a remote client: inside the workspace, links resolved, never hidden ones, and never saved as a program. */
 export function workspaceFiles(workspace: string): Door['files'] {
@@ -13,7 +14,7 @@ export function workspaceFiles(workspace: string): Door['files'] {
   function inside(path: string): string {
     mkdirSync(workspace, { recursive: true });
     const target = resolve(workspace, path);
-    const ways = [relative(workspace, target), relative(realpathSync(workspace), realStart(target))];
+    const ways = [relative(workspace, target), relative(realStart(workspace), realStart(target))];
     if (ways.every((way) => !isAbsolute(way) && !way.split(sep).some((part) => part.startsWith('.')))) return target;
     throw new HarnessError(
       'BadArgument',

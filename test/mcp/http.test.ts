@@ -5,8 +5,9 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { runCli, sandboxEnv } from '../support/host.ts';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { serveMcpOverHttp } from '../../app/mcp/http.ts';
+import { runCli, sandboxEnv, startTestHost } from '../support/host.ts';
 
 const authorization = 'Bearer a-token-for-tests';
 let box;
@@ -75,3 +76,62 @@ test('files stay inside the workspace', () =>
       saved_path: join(workspace, 'shots/a.png'),
     });
   }));
+
+describe('a session', () => {
+  async function ownServer() {
+    const host = await startTestHost();
+    const options = { host: '127.0.0.1', port: 0, token: authorization.slice(7), workspace: host.home, selector: {} };
+    const address = await serveMcpOverHttp(host.services, options);
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval'] });
+    onTestFinished(() => {
+      vi.useRealTimers();
+      return host.close();
+    });
+    async function send(path, id, message) {
+      const headers = {
+        authorization,
+        accept: 'application/json, text/event-stream',
+        'content-type': 'application/json',
+        ...(id && { 'mcp-session-id': id }),
+      };
+      const sent = request(address + path, { method: message ? 'POST' : 'GET', headers, agent: false });
+      const [response] = await once(
+        sent.end(message && JSON.stringify({ jsonrpc: '2.0', id: 1, ...message })),
+        'response',
+      );
+      response.on('error', () => {});
+      if (message) await once(response.resume(), 'close');
+      return response;
+    }
+    const params = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'Remote', version: '1' } };
+    return {
+      send,
+      begin: async () => (await send('/mcp', undefined, { method: 'initialize', params })).headers['mcp-session-id'],
+      ping: async (id) => (await send('/mcp', id, { method: 'ping' })).statusCode,
+    };
+  }
+
+  test('that was abandoned gives way to a new client, and one that listens does not', async () => {
+    const { send, begin, ping } = await ownServer();
+    const listening = await begin();
+    await send('/mcp', listening);
+    const left = [];
+    while (left.length < 100) left.push(await begin());
+    expect(await Promise.all([listening, left[0], left[1], left[99]].map(ping))).toEqual([200, 404, 200, 200]);
+  });
+
+  test('ends after a quiet hour only if its client has gone', async () => {
+    const { send, begin, ping } = await ownServer();
+    const [left, listening] = [await begin(), await begin()];
+    await send('/mcp', listening);
+    vi.advanceTimersByTime(61 * 60_000);
+    expect([await ping(listening), await ping(left)]).toEqual([200, 404]);
+  });
+
+  test('on SSE is never silent for long', async () => {
+    const stream = await (await ownServer()).send('/sse');
+    await once(stream, 'data');
+    vi.advanceTimersByTime(15_000);
+    expect(String(await once(stream, 'data'))).toBe(':\n\n');
+  });
+});
