@@ -53,7 +53,7 @@ async function start(): Promise<(argv: string[]) => void> {
     ...electronShell(() => showMain()),
     controls: {
       openPage: showMain,
-      quit: () => void askAndQuit(services),
+      quit: () => void askAndQuit(services, windows.showMain),
       setLaunchAtLogin: (enabled) => services.use(loginItem).set(enabled),
       checkForUpdate: () => services.use(updater).check(),
       installUpdate: () => services.use(updater).install(),

@@ -61,6 +61,8 @@ export function showTray(services: Services, windows: OwnerWindows): void {
     if (process.platform === 'linux') tray.setContextMenu(menuOf(status));
   }
 
+  // macOS would report a quick second click as a double click alone.
+  if (process.platform === 'darwin') tray.setIgnoreDoubleClickEvents(true);
   // A Linux tray does not say where its icon is, so the menu stands in for the popover.
   tray.on('click', (_event, icon) => (process.platform === 'linux' ? windows.showMain() : windows.togglePopover(icon)));
   tray.on('right-click', () => tray.popUpContextMenu(menuOf(topic.getState())));

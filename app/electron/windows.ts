@@ -79,7 +79,7 @@ export function ownerWindows(host: Host) {
   let popover: BrowserWindow | undefined;
   let blurredAt = Number.NEGATIVE_INFINITY;
   return {
-    showMain(page?: Page): void {
+    showMain(page?: Page): BrowserWindow {
       if (main && !main.isDestroyed()) {
         // Loading the address again would reload the page when it is already there.
         if (page) main.webContents.executeJavaScript(`location.hash = '#/${page}'`).catch(console.error);
@@ -88,6 +88,7 @@ export function ownerWindows(host: Host) {
         main = openWindow(host, 'main', { width: 1040, height: 720, minWidth: 560, minHeight: 480 }, page);
       }
       dismiss(popover);
+      return main;
     },
     togglePopover(icon: Electron.Rectangle): void {
       if (popover && !popover.isDestroyed()) dismiss(popover);

@@ -93,7 +93,11 @@ export function electronStandIn({ packaged, locked, openedAtLogin, fork }) {
       super();
       afterReady()();
       const setImage = vi.fn((path) => readFileSync(path));
-      Object.assign(this, spies('setToolTip', 'setTitle', 'setContextMenu', 'popUpContextMenu'), { setImage });
+      Object.assign(
+        this,
+        spies('setIgnoreDoubleClickEvents', 'setToolTip', 'setTitle', 'setContextMenu', 'popUpContextMenu'),
+        { setImage },
+      );
       setImage(image);
       made.trays.push(this);
     }

@@ -172,7 +172,11 @@ describe('a running cloud phone', () => {
     ['Cancel', 0, 0],
   ])('%s', async (button, stops, quits) => {
     const { app, stop } = await withMeter();
-    app.dialog.showMessageBox.mockImplementation(async ({ buttons }) => ({ response: buttons.indexOf(button) }));
+    app.dialog.showMessageBox.mockImplementation(async (parent, { buttons }) => {
+      // Without a visible parent, macOS would stop the host until the answer.
+      expect(parent.show).toHaveBeenCalled();
+      return { response: buttons.indexOf(button) };
+    });
     app.click('Quit Phone Harness');
     await new Promise(setImmediate);
     expect([stop.mock.calls.length, app.app.quit.mock.calls.length]).toEqual([stops, quits]);
@@ -181,7 +185,7 @@ describe('a running cloud phone', () => {
   test('that will not stop keeps the app open, and says why', async () => {
     const { app } = await withMeter(vi.fn(() => Promise.reject(new Error('No network'))));
     app.click('Quit Phone Harness');
-    await eventually(() => app.dialog.showErrorBox.mock.lastCall?.[1]).toBe('No network');
+    await eventually(() => app.dialog.showMessageBox.mock.lastCall?.[1].detail).toBe('No network');
     expect(app.app.quit).not.toHaveBeenCalled();
   });
 });
