@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Writable } from 'node:stream';
-import { errorNames, HarnessError, toErrorRecord } from '../app/common/errors.ts';
+import { errorNames, toErrorRecord } from '../app/common/errors.ts';
 import { packageFile } from '../app/common/package-files.ts';
 import { childOf, sleep } from '../app/common/time.ts';
 import { pathsFor } from '../app/store/paths.ts';
@@ -9,6 +9,7 @@ import { readAddress } from '../app/wire/address.ts';
 import { EXIT, failureReport, timedOut, withActions } from '../app/wire/outcome.ts';
 import { MAX_FILE_BYTES, type ScriptOutcome } from '../app/wire/protocol.ts';
 import type { Client } from './client.ts';
+import { noPython, pythonsToTry, STORE_STUB_EXIT } from './find-python.ts';
 import { workspaceOf } from './workspace.ts';
 
 const WINDOWS = process.platform === 'win32';
@@ -29,9 +30,8 @@ export interface PythonScript {
 }
 
 async function startPython({ env, capture }: PythonScript): Promise<ChildProcess> {
-  const usual = WINDOWS ? [['py', '-3'], ['python'], ['python3']] : [['python3'], ['python']];
   const output = capture ? 'pipe' : 'inherit';
-  for (const [program = '', ...flags] of env.PHONE_HARNESS_PYTHON ? [[env.PHONE_HARNESS_PYTHON]] : usual) {
+  for (const [program = '', ...flags] of pythonsToTry(env)) {
     const child = spawn(program, [...flags, '-uB', packageFile('cli-shim', 'python', 'launch.py'), String(LIFELINE)], {
       env,
       cwd: capture?.cwd,
@@ -41,10 +41,7 @@ async function startPython({ env, capture }: PythonScript): Promise<ChildProcess
     });
     if (await once(child, 'spawn').catch(() => false)) return child;
   }
-  throw new HarnessError(
-    'SetupError',
-    'This script is Python, and no python3 was found. Install Python 3, or write it in TypeScript: start it with a `//` line, as `phone-harness skill` shows.',
-  );
+  throw noPython();
 }
 
 function kill(child: ChildProcess, group: boolean, signal: NodeJS.Signals): void {
@@ -100,6 +97,7 @@ export async function runPython(opening: Promise<Client>, script: PythonScript):
     lifeline.write(`${JSON.stringify(launch)}\n`);
     const [code, signal] = await exited;
     life.signal.throwIfAborted();
+    if (code === STORE_STUB_EXIT) throw noPython();
     outcome = { exitCode: code ?? EXIT.failed, report: signal ? `Python was ended by ${signal}.\n` : '' };
   } catch (error) {
     outcome = failureReport(toErrorRecord(life.signal.aborted ? life.signal.reason : error));

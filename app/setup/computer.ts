@@ -38,9 +38,10 @@ export function cliOf(computer: Computer): { node: string; script: string } {
   if (isTemporaryPlace(computer.root)) {
     throw new HarnessError('SetupError', 'Move Phone Harness to Applications, open it from there, and try again.');
   }
-  const node =
-    bundledNode(computer) ??
-    (process.versions.electron ? which.sync('node', { path: computer.env.PATH, nothrow: true }) : process.execPath);
+  // npm's own Node comes before the PATH's, which under fnm is a link that lasts for one terminal.
+  const outside = () =>
+    computer.env.npm_node_execpath ?? which.sync('node', { path: computer.env.PATH, nothrow: true });
+  const node = bundledNode(computer) ?? (process.versions.electron ? outside() : process.execPath);
   if (!node) throw new HarnessError('SetupError', 'Node is not on the PATH. Start Phone Harness with `npm start`.');
   // Homebrew deletes a version's folder when it upgrades, and keeps a link to the current one.
   return {

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import signal
+import sys
 import threading
 
 TYPE_CHECKING = False
@@ -32,6 +33,6 @@ def _end_with(lifeline: int) -> None:
     try:
         os.read(lifeline, 1)
     finally:
-        if hasattr(os, "killpg") and os.getpgrp() == os.getpid():
+        if sys.platform != "win32" and os.getpgrp() == os.getpid():
             os.killpg(0, signal.SIGKILL)
         os._exit(1)

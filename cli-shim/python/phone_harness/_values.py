@@ -14,7 +14,7 @@ _PLAIN = (str, int, float, bool, type(None))
 
 
 class Values:
-    """Functions, and whatever a callback returns that JSON would change, cross as numbers and come back as they were."""
+    """Functions, and a callback's results that JSON would change, cross as numbers and come back as they were."""
 
     def __init__(self) -> None:
         self.functions: list[Callable[..., Any]] = []

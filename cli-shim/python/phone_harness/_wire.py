@@ -15,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_PIPE_WAIT_MS = 30_000
 _LOST = (
     "Phone Harness stopped during the call, so its last action may or may not have happened. "
     "Look at the phone, then run the command again."
@@ -23,7 +24,17 @@ _LOST = (
 
 def _open(address: str) -> int:
     if sys.platform == "win32":
-        return os.open(address, os.O_RDWR | os.O_BINARY)
+        import _winapi
+        import errno
+
+        # The host offers four instances of its pipe at a time. Losing one to another thread gives EINVAL.
+        while True:
+            _winapi.WaitNamedPipe(address, _PIPE_WAIT_MS)
+            try:
+                return os.open(address, os.O_RDWR | os.O_BINARY)
+            except OSError as error:
+                if error.errno != errno.EINVAL:
+                    raise
     # The `socket` module takes longer to import than a call takes to run.
     import _socket
 
