@@ -1,6 +1,7 @@
 // `npm start`: opens the desktop app, or serves the same page where it cannot run.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { packageFile, packageRoot } from '../app/common/package-files.ts';
 import { sleep } from '../app/common/time.ts';
 import { onboarding } from '../app/host/guides/runner.ts';
@@ -21,9 +22,14 @@ const paths = pathsFor(env);
 
 /** The `electron` package downloads its binary when first asked for its path. */
 function electronBinary(): string | undefined {
+  if (!existsSync(packageFile('node_modules', 'electron', 'path.txt'))) {
+    console.log('Downloading Electron. This happens once, and can take a few minutes…');
+  }
   const script = "process.stdout.write('\\n' + require('electron'))";
   const { status, stdout } = spawnSync(process.execPath, ['-e', script], {
     cwd: packageRoot,
+    // Under Rosetta it would fetch an arm64 Electron, which cannot load the x64 packages that npm has installed.
+    env: { ...env, npm_config_arch: process.arch },
     encoding: 'utf8',
     timeout: DOWNLOAD_WAIT_MS,
   });

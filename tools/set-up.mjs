@@ -3,6 +3,12 @@ import { execSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
+// Electron's installer needs to require a module, which Node 21 and the first releases of 22 cannot do either.
+if (!process.features.require_module) {
+  console.error(`Phone Harness needs Node 20.19, 22.12 or newer, and this is ${process.version}. Upgrade Node.`);
+  process.exit(1);
+}
+
 const root = join(import.meta.dirname, '..');
 const SOURCES = ['app', 'cli-shim', 'native', 'renderer', 'tools'];
 
