@@ -33,7 +33,10 @@ jobs:
       - run: npx install-electron --no
 
       - name: Package
-        run: npm run package
+        # electron-builder takes an empty CSC_LINK for the path of a certificate.
+        run: |
+          [ -n "$CSC_LINK" ] || unset CSC_LINK
+          npm run package
         env:
           PHONE_HARNESS_RELEASE_URL: ${{ vars.RELEASE_URL || format('{0}/{1}/releases/latest/download', github.server_url, github.repository) }}
           CSC_LINK: ${{ runner.os == 'macOS' && secrets.MAC_CSC_LINK || '' }}
