@@ -7,7 +7,7 @@ import { lock } from 'proper-lockfile';
 import { codeOf, HarnessError, isError, messageOf } from '../common/errors.ts';
 import type { Paths } from '../common/services.ts';
 import { writePrivate } from '../store/json-file.ts';
-import { addressFile, readAddress, runFolder } from '../wire/address.ts';
+import { addressFile, PIPE_PREFIX, readAddress, runFolder } from '../wire/address.ts';
 import { askHost, quitHost } from '../wire/dial.ts';
 import type { AgentMethods } from '../wire/protocol.ts';
 
@@ -30,7 +30,7 @@ function privateFolder(folder: string): void {
 
 function freshAddress(paths: Paths): string {
   // A pipe's default rights let only its user write to it. A new name each time stops another user taking it first.
-  if (process.platform === 'win32') return `\\\\.\\pipe\\phone-harness-${randomBytes(16).toString('hex')}`;
+  if (process.platform === 'win32') return `${PIPE_PREFIX}${process.pid}-${randomBytes(16).toString('hex')}`;
   let socket = join(runFolder(paths), 'host.sock');
   if (Buffer.byteLength(socket) > MAX_SOCKET_PATH_BYTES) {
     const name = createHash('sha256').update(socket).digest('hex').slice(0, 16);

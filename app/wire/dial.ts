@@ -2,7 +2,7 @@ import { connect, type Socket } from 'node:net';
 import { HarnessError } from '../common/errors.ts';
 import type { Paths } from '../common/services.ts';
 import { sleep } from '../common/time.ts';
-import { readAddress } from './address.ts';
+import { isStillOurs, readAddress } from './address.ts';
 import { type Handler, Peer } from './peer.ts';
 import type { AgentMethods } from './protocol.ts';
 
@@ -17,7 +17,7 @@ const lost = () =>
 /** A connection to the running host; undefined when there is none. */
 export function dial(paths: Paths, handle: Handler = () => {}): Promise<{ peer: Peer; socket: Socket } | undefined> {
   const address = readAddress(paths);
-  if (!address) return Promise.resolve(undefined);
+  if (!address || !isStillOurs(paths, address)) return Promise.resolve(undefined);
   return new Promise((resolve) => {
     const socket = connect({ path: address }, () => resolve({ socket, peer: new Peer(socket, handle, lost) }));
     socket.once('error', () => resolve(undefined));

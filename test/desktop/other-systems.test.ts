@@ -1,7 +1,14 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { packageFile } from '../../app/common/package-files.ts';
 import { cliOf } from '../../app/setup/computer.ts';
+import { writePrivate } from '../../app/store/json-file.ts';
+import { addressFile, PIPE_PREFIX } from '../../app/wire/address.ts';
+import { dial } from '../../app/wire/dial.ts';
 import { pythonsToTry } from '../../cli-shim/find-python.ts';
 import { describeWith } from '../support/programs.ts';
 import { newAccount } from './account.ts';
@@ -50,4 +57,35 @@ test('under `npm start`, agents are given the Node that ran npm', () => {
   expect(cliOf(newAccount({ env: { npm_node_execpath: '/versions/22/node' } }).computer).node).toBe(
     '/versions/22/node',
   );
+});
+
+describe("a listener at the last host's address", () => {
+  async function isDialled(addressIn: (home: string) => string, prepare = (_address: string) => {}) {
+    const { computer, home } = newAccount();
+    const [address, folder] = [addressIn(home), process.cwd()];
+    // Off Windows, a pipe's name is a file in the current folder.
+    process.chdir(home);
+    const server = createServer().listen(address);
+    await once(server, 'listening');
+    prepare(address);
+    writePrivate(addressFile(computer.paths), address);
+    const line = await dial(computer.paths);
+    line?.socket.destroy();
+    server.close();
+    process.chdir(folder);
+    return line !== undefined;
+  }
+
+  test('is used on Windows only while that host lives', async () => {
+    const ended = spawnSync(process.execPath, ['--version']).pid;
+    expect(await isDialled(() => `${PIPE_PREFIX}${process.pid}-a`)).toBe(true);
+    expect(await isDialled(() => `${PIPE_PREFIX}${ended}-a`)).toBe(false);
+  });
+
+  // Only root can give a file away.
+  test.runIf(process.getuid?.() === 0)("is not used if its socket is another user's", async () => {
+    const socket = (home: string) => join(home, 's');
+    expect(await isDialled(socket)).toBe(true);
+    expect(await isDialled(socket, (address) => chownSync(address, 65_534, 65_534))).toBe(false);
+  });
 });
