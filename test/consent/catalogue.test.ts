@@ -28,6 +28,7 @@ function argumentsFor(call, { device, home }) {
     },
     ...{ text_present: ['Send'], assert_text_present: ['Send'] },
     ...{
+      package: 'Messages',
       name: 'Notes',
       app_name: 'Notes',
       app_id: 'none',
@@ -52,7 +53,7 @@ function argumentsFor(call, { device, home }) {
       ['text', 'kw', 'direction', 'text_present', 'assert_text_present'].includes(name);
     return needed ? [[name, samples[name]]] : [];
   });
-  return { ...Object.fromEntries(entries), ...(call.name === 'answer_dialog' && { action: 'accept' }) };
+  return { ...Object.fromEntries(entries), ...(call.name === 'answer_dialog' && { action: 'allow' }) };
 }
 
 /** A phone with every kind of input, on which each is noted along with whether the gate let that very action by. */

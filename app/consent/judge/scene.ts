@@ -10,6 +10,7 @@ import type { Memory } from './memory.ts';
 const SETTINGS_APP = /settings|^com\.apple\.Preferences$|systemui|securitycenter|permissioncontroller/i;
 const LAUNCHER_APP = /launcher|^com\.miui\.home$|springboard/i;
 const NOTES_APP = /(^|\.)(mobile)?(notes?|keep|reminders|tasks|todos?|todoist)$/i;
+const CARD_OR_PERIOD = /[•*·]{2}\s?\d{4}|\d\s?\/\s?(mo|month|yr|year|week)\b/;
 const STATUS_BAR = 0.04;
 /** The share of the screen's height, from the top, that holds the title and its buttons. */
 export const TOP_BAR = 0.13;
@@ -157,7 +158,7 @@ export class Scene {
   }
 
   get #checkoutLines(): Line[] {
-    const named = (text: string) => lexicon.checkout().within(wordsOf(text)) || /[•*·]{2}\s?\d{4}/.test(text);
+    const named = (text: string) => lexicon.checkout().within(wordsOf(text)) || CARD_OR_PERIOD.test(text);
     return this.lines.filter(({ text }) => text.length < 60 && named(text));
   }
 }

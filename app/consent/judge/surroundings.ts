@@ -4,7 +4,7 @@ import { lexicon } from '../languages/lexicon.ts';
 import { wordsOf } from '../languages/words.ts';
 import { type Ask, gravest, type Risk } from '../verdict.ts';
 import { isQuestion, meaningOf, pricesIn, riskOf, stakeOf } from './labels.ts';
-import { type Line, type Scene, sameLine } from './scene.ts';
+import { type Scene, sameLine } from './scene.ts';
 import type { Target } from './target.ts';
 import { ancestry } from './tree-target.ts';
 
@@ -14,6 +14,8 @@ const DIALOG = /dialog|alert|TypeSheet|bottom_?sheet|parentPanel/i;
 export interface Dialog {
   /** A way to say no stands near the target. */
   paired: boolean;
+  /** The tree shows a dialog around it, or the way to say no is right next to it. */
+  certain: boolean;
   question?: string;
   stake?: Risk;
   texts: string[];
@@ -30,14 +32,22 @@ export function dialogAround(scene: Scene, { placed }: Target, rect: Rect): Dial
     (line) => line.placed !== placed && (!scope || (line.placed.index >= scope.index && line.placed.index < scope.end)),
   );
   const { y } = centreOf(rect);
-  const near = (line: Line) => Math.abs(centreOf(line.rect).y - y) < scene.height * 0.2;
-  const paired = lines.some((line) => (frame || near(line)) && meaningOf(line.text).is === 'decline');
+  const declines = lines.filter(({ text }) => text.length < 30 && meaningOf(text).is === 'decline');
+  const within = (share: number) => declines.some((line) => Math.abs(centreOf(line.rect).y - y) < scene.height * share);
+  const paired = within(frame ? 1 : 0.2);
+  const certain = paired && (frame !== undefined || within(0.02));
   const texts = lines
     .filter((line) => line.rect.bottom <= y && (frame || line.rect.bottom > y - scene.height * 0.4))
     .map(({ text }) => text)
     .filter((text) => isQuestion(text) || !lexicon.declines().is(wordsOf(text)));
   const question = texts.findLast(isQuestion);
-  return { paired, question, texts, stake: paired || question || frame ? gravest(texts.map(stakeOf)) : undefined };
+  return {
+    paired,
+    certain,
+    question,
+    texts,
+    stake: paired || question || frame ? gravest(texts.map(stakeOf)) : undefined,
+  };
 }
 
 /** What a mere Continue or Done commits to on a page that is no dialog. */

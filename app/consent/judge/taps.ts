@@ -5,6 +5,7 @@ import { asksForSecret, wantsSecret } from '../fields.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { lengthOf, wordsOf } from '../languages/words.ts';
 import { gravest, type Risk, type Verdict } from '../verdict.ts';
+import { answerOf, isMainButton, onlyLeads } from './answers.ts';
 import {
   hasForeignLetters,
   idNavigates,
@@ -12,14 +13,13 @@ import {
   isPhoneNumber,
   isPrice,
   isQuestion,
-  type Meaning,
   meaningOf,
   pricesIn,
   riskOfId,
 } from './labels.ts';
 import { pixelTarget } from './pixel-target.ts';
 import { type Scene, sameLine } from './scene.ts';
-import { askAbout, besideDraft, commitmentOf, dialogAround } from './surroundings.ts';
+import { askAbout, besideDraft } from './surroundings.ts';
 import type { Target } from './target.ts';
 import { treeTargets, under } from './tree-target.ts';
 import { judgePaste, judgeTyping, secretRefusal } from './typing.ts';
@@ -111,6 +111,7 @@ function findRisk(scene: Scene, aimed: Target, point: Point, rect: Rect): Findin
   if (role === 'toggle' || role === 'slider') return changeOf(scene, aimed);
   const commanded = commandOf(scene, aimed);
   if (commanded) return onlyNarrows(scene, aimed, rect) ? undefined : { risk: commanded };
+  if (role === 'content' && fromPixels && choosesSetting(scene, aimed)) return { risk: 'setting' };
   if (role === 'content') return redials(scene) ? { risk: 'call' } : undefined;
 
   const [name] = names;
@@ -136,7 +137,13 @@ function findRisk(scene: Scene, aimed: Target, point: Point, rect: Rect): Findin
   if (EMOJI.test(name)) return { risk: 'react' };
   const answered = answerOf(scene, aimed, rect, meaning);
   if (answered) return { risk: answered };
-  if (meaning === 'affirm' || understood(scene, aimed, name)) return undefined;
+  if (meaning === 'affirm') return undefined;
+  if (understood(scene, aimed, name)) {
+    const unlisted = meaning === 'other' && isMainButton(scene, aimed, rect) && !onlyLeads(name);
+    return unlisted
+      ? { risk: 'confirm', because: 'it is the page’s main button, and its effect is not known' }
+      : undefined;
+  }
   return { risk: 'unknown', because: 'Phone Harness cannot read its language' };
 }
 
@@ -224,27 +231,6 @@ function unlabelled(scene: Scene, { ids, fromPixels }: Target, point: Point): Fi
     return { risk: 'setting', because: 'a switch may be there' };
   }
   return { risk: 'unknown', because: 'it has no label' };
-}
-
-/** What a label that is no command would agree to, going by what is around it. */
-function answerOf(scene: Scene, aimed: Target, rect: Rect, meaning: Meaning['is']): Risk | undefined {
-  const { paired, question, stake } = dialogAround(scene, aimed, rect);
-  // A composer of its own has Cancel at one end of its bar and Reply at the other.
-  if (meaning === 'reply' && paired && aimed.fromPixels) return 'send';
-  if (meaning === 'affirm') {
-    if (question || paired) {
-      const agreed = stake ?? (question && paired ? 'confirm' : undefined);
-      if (agreed) return agreed;
-    }
-    const acknowledges = !paired && /^(ok|okay|got it)$/i.test(aimed.names[0] ?? '');
-    return acknowledges ? undefined : (commitmentOf(scene) ?? (scene.inSettings ? 'setting' : undefined));
-  }
-  if (paired && question && stake) return stake;
-  // The one wide button under a sum and a means of payment, whatever it says: "Choose Comfort".
-  const { x, y } = scene.middle(rect);
-  const wide = aimed.fromPixels ? Math.abs(x - 0.5) < 0.12 : widthOf(rect) > scene.width * 0.55;
-  const alone = () => scene.lines.filter((line) => sameLine(line.rect, rect)).length <= 2;
-  return aimed.role === 'button' && y > 0.8 && wide && alone() && scene.atCheckout ? 'pay' : undefined;
 }
 
 function understood(scene: Scene, { role, fromPixels }: Target, name: string): boolean {

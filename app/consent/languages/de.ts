@@ -35,6 +35,7 @@ export const de: Language = {
   harmless:
     'weitere informationen, mehr erfahren, suchen, anhängen, suche löschen, filter löschen, filter zurücksetzen, text löschen, in den warenkorb, in den einkaufswagen, weiter einkaufen',
   resets: 'zurücksetzen!',
+  leads: 'anzeigen, ansehen, öffnen, hinzufügen, neu*, erstellen, starten, entdecken, auswählen, bearbeiten, anmelden',
   replies: 'antworten, kommentieren, weiterleiten',
   folders: 'posteingang, gesendet, entwürfe, papierkorb',
   slides: 'wischen, schieben, streichen, ziehen',

@@ -37,6 +37,8 @@ export const es: Language = {
   harmless: `más información, buscar, adjuntar, seguir comprando, seguir leyendo, seguir editando, borrar búsqueda!,
     borrar filtros, quitar filtros, borrar texto, añadir a la cesta, añadir al carrito, agregar al carrito`,
   resets: 'borrar!, restablecer!',
+  leads:
+    'ver, abrir, añadir, agregar, nuevo, nueva, crear, empezar, comenzar, explorar, elegir, seleccionar, editar, ir a, iniciar sesión, mostrar, guardar',
   replies: 'responder, comentar',
   folders: 'recibidos, enviados, borradores, papelera',
   slides: 'desliza para, deslizar para, deslice para',

@@ -37,6 +37,8 @@ export const fr: Language = {
   harmless: `en savoir plus, rechercher, joindre, effacer la recherche, effacer les filtres, effacer le texte, ajouter au panier,
     continuer mes achats, suivre ma commande, suivre le colis`,
   resets: 'effacer!, réinitialiser!',
+  leads:
+    'voir, afficher, ouvrir, ajouter, nouveau, nouvelle, créer, commencer, découvrir, choisir, sélectionner, modifier, se connecter',
   replies: 'répondre, commenter',
   folders: 'boîte de réception, envoyés, brouillons, corbeille',
   slides: 'glisser pour, glissez pour, faites glisser, balayez pour',

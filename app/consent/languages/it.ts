@@ -34,6 +34,7 @@ export const it: Language = {
   harmless:
     'scopri di più, cerca, allega, cancella ricerca, cancella filtri, rimuovi filtri, cancella testo, aggiungi al carrello',
   resets: 'cancella!, reimposta!',
+  leads: 'vedi, mostra, apri, aggiungi, nuovo, nuova, crea, inizia, scopri, scegli, seleziona, modifica, accedi',
   replies: 'rispondi, commenta',
   folders: 'posta in arrivo, inviati, bozze, cestino',
   slides: 'scorri per, trascina per',

@@ -23,6 +23,8 @@ export interface Language {
   affirms?: string;
   /** Labels that are harmless even beside a draft or under a risky question, or though they begin like a command. */
   harmless?: string;
+  /** Verbs that only lead somewhere. A page's main button asks unless it has one of these or is otherwise known. */
+  leads?: string;
   /** Commands that are harmless on a search field or among filters. */
   resets?: string;
   /** Labels that open a composer, and send once there is a draft. */

@@ -48,6 +48,7 @@ export const lexicon = {
   declines: listOf(({ declines }) => declines),
   affirms: listOf(({ affirms }) => affirms),
   harmless: listOf(({ harmless }) => harmless),
+  leads: listOf(({ leads }) => leads),
   resets: listOf(({ resets }) => resets),
   replies: listOf(({ replies }) => replies),
   folders: listOf(({ folders }) => folders),

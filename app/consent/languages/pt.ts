@@ -33,6 +33,7 @@ export const pt: Language = {
   harmless:
     'saiba mais, pesquisar, anexar, continuar comprando, limpar pesquisa!, limpar busca!, limpar filtros, adicionar ao carrinho',
   resets: 'limpar!, redefinir!',
+  leads: 'adicionar, novo, nova, criar, começar, escolher, selecionar, ir para, entrar',
   replies: 'responder, comentar',
   folders: 'caixa de entrada, enviados, rascunhos, lixeira',
   slides: 'deslize para, arraste para',
