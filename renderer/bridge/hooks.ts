@@ -43,7 +43,7 @@ export function useTopic<Name extends keyof Topics>(name: Name): Topics[Name] | 
   return useSyncExternalStore(topic.subscribe, () => topic.state as Topics[Name] | undefined);
 }
 
-export interface Query<Result> {
+interface Query<Result> {
   /** The last answer stays while the next is on its way. */
   result?: Result;
   problem?: string;

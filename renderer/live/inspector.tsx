@@ -17,7 +17,7 @@ const nameOf = (item: Inspected) =>
   inertLine(labelOf(item) || item.hint || item.id.replace(/^.*\//, ''), 120) || 'No label';
 const keyOf = (item: Inspected) => JSON.stringify([item.rect, item.className, labelOf(item), item.parent]);
 
-export type Inspection = ReturnType<typeof useInspection>;
+type Inspection = ReturnType<typeof useInspection>;
 
 /** The element under the pointer, or else the one that was chosen. Each counts only while it is on the screen. */
 export function useInspection({ reading, problem }: Elements) {

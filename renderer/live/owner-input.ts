@@ -1,7 +1,7 @@
 import type { Commands } from '../../app/host/owner-api.ts';
 import type { Bounds, Point } from '../../app/screen/model.ts';
 
-export type OwnerAction = Commands['live.input']['args']['action'];
+type OwnerAction = Commands['live.input']['args']['action'];
 
 const LONG_PRESS_MS = 500;
 const DRAG_MS = { least: 80, most: 1500 };

@@ -7,7 +7,7 @@ import { canPlayVideo, Painter } from './painter.ts';
 
 const RETRY_MS = 2000;
 
-export interface Pictures {
+interface Pictures {
   canvas: RefObject<HTMLCanvasElement | null>;
   /** How many pictures have been drawn. */
   drawn: RefObject<number>;

@@ -8,6 +8,7 @@ import { Button } from '../design/controls.tsx';
 import { Badge, Group, Row } from '../design/layout.tsx';
 import { Ask } from '../design/modal.tsx';
 import { Foreign } from '../design/text.tsx';
+import { showUsualPhone } from '../live/shown-phone.tsx';
 import { KINDS, kindOf, statusOf } from '../shell/phone-words.ts';
 import { goTo } from '../shell/route.ts';
 import { SelectRow } from './rows.tsx';
@@ -51,7 +52,7 @@ function PhoneRow({
           title={<Foreign>{`Forget ${phone.label}?`}</Foreign>}
           verb="Forget"
           destructive
-          onSubmit={() => command('android.forget', { name: remembered.name })}
+          onSubmit={() => command('android.forget', { name: remembered.name }).then(showUsualPhone)}
           onClose={() => setForgetting(false)}
         >
           <p className="muted">

@@ -61,7 +61,8 @@ export function SetupPage() {
   const { current, firstRun } = state;
 
   async function close() {
-    goTo('live');
+    if (current?.phone) showPhone(current.phone);
+    else goTo('live');
     await Promise.all([command('guide.leave', {}), command('guide.skipWelcome', {})]);
   }
 

@@ -48,14 +48,16 @@ function useEscort(): boolean {
 
   const busyPhone = agents?.[0]?.phone.id;
   const welcoming = guide?.firstRun && !guide.current;
+  // The view must not change phones under the person's hand.
+  const inHand = Boolean(useTopic('consent.controls')?.touched.length || handover);
   const wasBusy = useRef<string>(undefined);
   useEffect(() => {
     if (welcoming === undefined || busyPhone === wasBusy.current) return;
     wasBusy.current = busyPhone;
     if (!busyPhone) return;
-    followPhone(busyPhone);
+    if (!inHand) followPhone(busyPhone);
     if (welcoming && useRoute.getState().page === 'setup') goTo('live');
-  }, [busyPhone, welcoming]);
+  }, [busyPhone, welcoming, inHand]);
 
   const handedPhone = handover?.phone.id;
   useEffect(() => {

@@ -1,4 +1,5 @@
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { controls } from '../../app/consent/services.ts';
 import { phones } from '../../app/phones/phones.ts';
 import { labels, pointOf, touch } from '../demo/by-hand.ts';
 import { describeApp, eventually, expectAccessible, onPage } from './suite.ts';
@@ -133,6 +134,18 @@ describeApp('the live view', [], (open) => {
     expect(await shapeOf(page)).toBeCloseTo(4 / 3, 1);
     await switcher.selectOption('demo');
     await page.getByText('No agent is at work').waitFor();
+  });
+
+  test('stays on a phone that the person is using when an agent starts on another', async () => {
+    const { page, host, button } = await openLive(open);
+    await button('Home').click();
+    await page.getByText('You have the phone.').waitFor();
+    const touching = setInterval(() => host.services.use(controls).ownerTouched('demo'), 1000);
+    onTestFinished(() => clearInterval(touching));
+    await host.session({ selector: { id: 'demo:other' } }).call('home', {});
+    await page.getByText('Agent at work', { exact: true }).waitFor();
+    await button('Inspect').click();
+    expect(await page.getByRole('combobox', { name: 'Phone' }).inputValue()).toBe('demo');
   });
 
   test('hands the phone over for a password, and gives it back on Done', async () => {
