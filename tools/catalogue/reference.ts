@@ -6,7 +6,9 @@ import { allSettings, calls } from './describe.ts';
 
 const code = (text: string) => (text ? `\`${text}\`` : '');
 const table = (head: string[], rows: string[][]) =>
-  [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`).join('\n');
+  [head, head.map(() => '---'), ...rows]
+    .map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`)
+    .join('\n');
 
 function argumentsOf({ args: { properties = {}, required = [] } }: CallManifest): string {
   const spell = ([name, schema]: [string, (typeof properties)[string]]) =>
@@ -17,9 +19,15 @@ function argumentsOf({ args: { properties = {}, required = [] } }: CallManifest)
 function usageOf({ cli, args: { properties = {}, required = [] } }: CallManifest): string {
   const { verb = '', positional = [], flags = {} } = cli ?? {};
   const optional = (name: string, text: string) => (required.includes(name) ? text : `[${text}]`);
-  const flag = (name: string) => flags[name]?.split(', ').at(-1) ?? `--${properties[name]?.default === true ? 'no-' : ''}${name.replaceAll('_', '-')}`;
+  const flag = (name: string) =>
+    flags[name]?.split(', ').at(-1) ??
+    `--${properties[name]?.default === true ? 'no-' : ''}${name.replaceAll('_', '-')}`;
   const rest = Object.keys(properties).filter((name) => !positional.includes(name));
-  return [verb, ...positional.map((name) => optional(name, name.toUpperCase())), ...rest.map((name) => optional(name, flag(name)))].join(' ');
+  return [
+    verb,
+    ...positional.map((name) => optional(name, name.toUpperCase())),
+    ...rest.map((name) => optional(name, flag(name))),
+  ].join(' ');
 }
 
 /** The text of docs/reference.md. */
@@ -44,32 +52,52 @@ ${table(
   ]),
 )}
 
-${table(['Type', 'Fields'], [...namedTypesOf(calls)].map(([name, type]) => [code(name), code(type)]))}
+${table(
+  ['Type', 'Fields'],
+  [...namedTypesOf(calls)].map(([name, type]) => [code(name), code(type)]),
+)}
 
 ## Commands
 
 Each takes \`--json\` and \`--help\`. \`run\`, \`skill\`, \`serve\`, \`open\`, \`quit\`, \`mcp\`, \`setup\` and \`update\` are in the guide.
 
-${table(['Command', 'What it does'], calls.filter((call) => call.cli).map((call) => [code(usageOf(call)), call.description]))}
+${table(
+  ['Command', 'What it does'],
+  calls.filter((call) => call.cli).map((call) => [code(usageOf(call)), call.description]),
+)}
 
 ## MCP tools
 
 \`phone_exec\` is in the guide.
 
-${table(['Tool', 'What it does'], calls.filter((call) => call.mcp).map((call) => [code(`${call.mcp?.tool}(${argumentsOf(call)})`), call.description]))}
+${table(
+  ['Tool', 'What it does'],
+  calls.filter((call) => call.mcp).map((call) => [code(`${call.mcp?.tool}(${argumentsOf(call)})`), call.description]),
+)}
 
 ## Settings
 
 Set one with \`phone-harness config set KEY VALUE\`, or for one command with \`PHONE_HARNESS_\` and the key in capitals, with
 \`_\` for each dot. A guarded value takes effect once the owner has approved it.
 
-${table(['Key', 'Default', 'Guarded', 'Meaning'], allSettings.map((setting) => [code(setting.key), defaultOf(setting), setting.guarded ? 'yes' : '', setting.description]))}
+${table(
+  ['Key', 'Default', 'Guarded', 'Meaning'],
+  allSettings.map((setting) => [
+    code(setting.key),
+    defaultOf(setting),
+    setting.guarded ? 'yes' : '',
+    setting.description,
+  ]),
+)}
 
 ## Errors
 
 In Python, \`BadArgument\` is \`ValueError\`, \`IndexOutOfRange\` is \`IndexError\` and \`FileNotFound\` is \`FileNotFoundError\`.
 The rest derive from \`RuntimeError\`.
 
-${table(['Name', 'Meaning'], Object.entries(errorNames).map(([name, meaning]) => [code(name), meaning]))}
+${table(
+  ['Name', 'Meaning'],
+  Object.entries(errorNames).map(([name, meaning]) => [code(name), meaning]),
+)}
 `;
 }
