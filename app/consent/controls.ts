@@ -10,9 +10,9 @@ import { PATIENCE_MS } from './prompts.ts';
 import { reached } from './reached.ts';
 
 /** How long agents stay off a phone after the person last touched it. */
-export const TOUCH_PAUSE_MS = 10_000;
+const TOUCH_PAUSE_MS = 10_000;
 
-export interface ControlsState {
+interface ControlsState {
   /** Every agent is halted until Resume, across restarts. */
   stopped: boolean;
   /** Every agent waits until Resume. */

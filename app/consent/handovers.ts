@@ -20,13 +20,13 @@ export interface Handover {
   since: number;
 }
 
-export interface HandoverOutcome {
+interface HandoverOutcome {
   done: boolean;
   note?: string;
 }
 
 /** Phones whose controls an agent has handed to the person. */
-export class Handovers {
+class Handovers {
   readonly topic = createStore<{ handovers: Handover[] }>(() => ({ handovers: [] }));
   readonly #kept = new Map<string, { handover: Handover; outcome?: HandoverOutcome; lapse?: NodeJS.Timeout }>();
 

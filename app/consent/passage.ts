@@ -20,7 +20,7 @@ import { Scene } from './judge/scene.ts';
 import { partsOf } from './judge/shell.ts';
 import { policy } from './policy.ts';
 import { policyFile } from './policy-file.ts';
-import { prompts } from './prompts.ts';
+import { INERT_MS, prompts } from './prompts.ts';
 import type { Stretch } from './runaways.ts';
 import { jpegOf } from './thumbnails.ts';
 import { readSinceTouch, type Timeline } from './timeline.ts';
@@ -74,6 +74,7 @@ export class Passage {
     const { phone, signal } = this.#request;
     const waited = await admit(this.#services, this.#request);
     const judged = await this.#judge(waited ? undefined : this.#request.reading);
+    const judgedAt = performance.now();
     const { verdict, reading } = judged;
     const what = deedIn(verdict, judged.appName);
     this.#dossier.timeline.settle();
@@ -81,16 +82,16 @@ export class Passage {
       this.#record(what, { verdict: 'refuse', remark: verdict.because });
       throw refusal(what, verdict.because);
     }
-    let delayed = await this.#checkRunaway(judged);
+    await this.#checkRunaway(judged);
     const entry = this.#record(
       what,
       verdict.decision === 'ask' ? { verdict: 'ask', kind: verdict.risk } : { verdict: 'allow' },
     );
     const prompted = verdict.decision === 'ask' && (await this.#obtain(verdict, judged, entry));
-    delayed ||= prompted;
 
-    const act = async (queued: boolean) => {
-      if (delayed || queued) await this.#lookAgain(judged, entry);
+    const act = async (held: boolean) => {
+      // No question of any kind is answered sooner than this.
+      if (held || performance.now() - judgedAt >= INERT_MS) await this.#lookAgain(judged, entry);
       if (reading && !prompted && this.#services.use(presence).attached()) {
         this.#dossier.timeline.follow(entry, reading, this.#request.screen, () =>
           phone.capture(this.#services.closing),
@@ -104,8 +105,10 @@ export class Passage {
     };
     try {
       // The person may have taken the phone while it was being read.
-      delayed = (await admit(this.#services, this.#request)) || delayed;
-      const result = await (phone.focus ? this.#services.use(prompts).withoutPopup(act, signal) : act(false));
+      const paused = await admit(this.#services, this.#request);
+      const result = await (phone.focus
+        ? this.#services.use(prompts).withoutPopup((queued) => act(paused || queued), signal)
+        : act(paused));
       return { result, consented: verdict.decision === 'ask', reading, summary: maskPrivate(capitalised(what)) };
     } catch (error) {
       // A phone's own error may quote what was typed.
@@ -189,14 +192,13 @@ export class Passage {
     return { decision: 'refuse', deed: verdict.deed, because: `The owner has blocked ${block}. Leave it with home().` };
   }
 
-  /** True if the owner was asked, so that time has passed. */
-  async #checkRunaway({ reading, app, appName }: Judged): Promise<boolean> {
+  async #checkRunaway({ reading, app, appName }: Judged): Promise<void> {
     const { action, agent, phone, screen, signal, notice, neverAsk } = this.#request;
     const { stretch } = this.#dossier;
     const limits = this.#services.use(policy).current;
 
     const limit = stretch.take(action, reading ?? readSinceTouch(screen), limits);
-    if (!limit) return false;
+    if (!limit) return;
     const [name, fact] =
       limit === 'loop'
         ? (['StateLoopDetectedError', `has done the same thing on the same screen ${limits.loopLimit} times`] as const)
@@ -214,7 +216,6 @@ export class Passage {
       );
     }
     stretch.extend(limit);
-    return !unattended;
   }
 
   /** Gets a yes or throws. True if it took a prompt. */

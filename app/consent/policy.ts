@@ -57,7 +57,7 @@ const defaults: Policy = {
 };
 
 /** The owner's choices. They lie apart from `config.json`, which agents can write with `config set`. */
-export class OwnerPolicy {
+class OwnerPolicy {
   /** `damage` says why the saved policy could not be read. Until the owner saves one again, agents can only watch. */
   readonly topic;
   readonly #file;

@@ -18,7 +18,7 @@ export const INERT_MS = 500;
 const ABSENCE_MS = 3000;
 const MAX_WAITING = 20;
 
-export type PromptKind = Risk | Confirmation['kind'] | 'script' | 'budget' | 'loop';
+type PromptKind = Risk | Confirmation['kind'] | 'script' | 'budget' | 'loop';
 
 export interface Question {
   kind: PromptKind;

@@ -4,7 +4,7 @@ import type { Element, Reading } from './model.ts';
 
 export type PrivateKind = 'card' | 'email' | 'phone';
 
-export interface PrivateSpan {
+interface PrivateSpan {
   kind: PrivateKind;
   value: string;
   start: number;

@@ -114,7 +114,7 @@ async function judgeShell(sight: Sight, command: string): Promise<Verdict> {
   const risk = gravest([
     ...risks,
     ...asks.map((ask) => ask.risk),
-    asks.length + risks.length > 1 ? 'shell' : undefined,
+    asks.length > 1 || (risks.length > 0 && parts.length > 1) ? 'shell' : undefined,
   ]);
   const shown = MAY_HOLD_SECRET.test(command)
     ? `${command

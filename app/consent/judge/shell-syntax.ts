@@ -3,7 +3,7 @@ import { type Command, parse, type Redirection, type SyntaxNode, type Word } fro
 /** One program and its arguments. An argument is undefined where the shell works it out as it runs. */
 export type Words = (string | undefined)[];
 
-export interface ShellLine {
+interface ShellLine {
   /** Every command, those of substitutions too, in the order written. */
   commands: Words[];
   /** The line does something that its commands alone do not show: it writes a file, loops, assigns, or does not parse. */

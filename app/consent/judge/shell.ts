@@ -3,7 +3,7 @@ import type { Risk } from '../verdict.ts';
 import { readShell, type Words } from './shell-syntax.ts';
 
 /** What one command of a shell line comes to: nothing but a read, an action that a helper could send, or a risk. */
-export type ShellPart = 'read' | Action | Risk;
+type ShellPart = 'read' | Action | Risk;
 
 /** Programs that change nothing, whatever they are given. */
 const ALWAYS_READ = new Set(

@@ -82,7 +82,7 @@ function judgeKeyboardTap(scene: Scene, point: Point, frame: Rect): Verdict {
   return { ...verdict, deed, target: spotAt(scene, point), ...(verdict.decision === 'ask' && { draft: scene.draft }) };
 }
 
-export function judgeTarget(scene: Scene, aimed: Target, point: Point, verb: string): Verdict {
+function judgeTarget(scene: Scene, aimed: Target, point: Point, verb: string): Verdict {
   const rect = aimed.rect ?? spotAt(scene, point);
   const [label] = aimed.names;
   const described = { deed: `${verb} ${nameOf(aimed)}`, target: rect, label };

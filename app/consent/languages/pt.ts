@@ -5,16 +5,16 @@ export const pt: Language = {
   commands: {
     send: 'enviar, envie, reenviar, encaminhar, publicar, postar, submeter, convidar, denunciar, mensagem de voz!',
     call: 'ligar, chamar, telefonar, chamada de voz, chamada de vídeo, videochamada!, ligação de, atender',
-    react:
-      'curtir, descurtir, gostei!, gosto!, seguir, deixar de seguir, reagir, repostar, participar, avaliar, adicionar amigo',
+    react: `curtir, descurtir, gostei!, gosto!, seguir, deixar de seguir, reagir, repostar, participar, avaliar,
+      adicionar amigo, favoritar`,
     share: 'compartilhar, partilhar',
     pay: `pagar, pague, comprar, compre, encomendar, fazer pedido, fazer o pedido, fechar pedido, finalizar compra,
-      finalizar pedido, confirmar pagamento, efetuar pagamento, reservar, alugar, assinar, assine, subscrever, inscrever se,
-      inscreva se, doar, transferir, sacar, fazer pix, enviar pix, enviar dinheiro`,
-    delete:
-      'excluir, apagar, eliminar, deletar, remover, limpar, esvaziar, arquivar, redefinir, repor, formatar, esquecer, mover para a lixeira',
-    leave: 'sair, terminar sessão, encerrar sessão, encerrar conta, bloquear, cancelar',
-    install: 'instalar, desinstalar, obter!, baixar, atualizar tudo',
+      finalizar pedido, confirmar pagamento, efetuar pagamento, reservar, alugar, assinar, assine, subscrever,
+      inscrever se, inscreva se, doar, transferir, sacar, fazer pix, enviar pix, enviar dinheiro`,
+    delete: `excluir, apagar, eliminar, deletar, remover, limpar, esvaziar, arquivar, redefinir, repor, formatar,
+      esquecer, mover para a lixeira, restaurar`,
+    leave: 'sair, terminar sessão, encerrar sessão, encerrar conta, bloquear, cancelar, desbloquear',
+    install: 'instalar, desinstalar, obter!, baixar, atualizar tudo, atualizar!',
     permission: 'permitir, autorizar, aprovar, durante o uso, apenas esta vez, parear',
     setting: 'ativar, desativar, desligar, reiniciar, forçar parada',
     confirm: 'confirmar, sim!, aceitar, aceito, concordo, concordar, criar conta, cadastrar',
@@ -30,8 +30,8 @@ export const pt: Language = {
   nouns: 'histórico, configurações, detalhes, opções',
   declines: 'cancelar!, não, agora não, recusar, negar, fechar!, mais tarde, pular, voltar!, manter',
   affirms: 'continuar, prosseguir, avançar!, próximo!, seguinte!, concluir!, concluído!, salvar!, entendi',
-  harmless:
-    'saiba mais, pesquisar, anexar, continuar comprando, limpar pesquisa!, limpar busca!, limpar filtros, adicionar ao carrinho',
+  harmless: `saiba mais, pesquisar, anexar, continuar comprando, limpar pesquisa!, limpar busca!, limpar filtros,
+    adicionar ao carrinho`,
   resets: 'limpar!, redefinir!',
   leads: 'adicionar, novo, nova, criar, começar, escolher, selecionar, ir para, entrar',
   replies: 'responder, comentar',
@@ -48,11 +48,12 @@ export const pt: Language = {
     message: 'mensagem, comentário, resposta',
     note: 'anotação, assunto',
     plain: 'nome, usuário, telefone, endereço',
-    secret:
-      'senha, palavra passe, código de verificação, código de segurança, código de acesso, digite o código, insira o código',
+    secret: `senha, palavra passe, código de verificação, código de segurança, código de acesso, digite o código,
+      insira o código`,
   },
   enter: 'digite, insira, introduza, informe',
   notSecret: 'esquec*, alterar',
-  common: `não uma com para que mais seu sua você dos das início configurações pesquisar conta mensagens conversas chamadas
-    contatos ajuda novo nova abrir salvar hoje ontem tela som bateria aplicativos notificações informações voltar fechar`,
+  common: `não uma com para que mais seu sua você dos das início configurações pesquisar conta mensagens conversas
+    chamadas contatos ajuda novo nova abrir salvar hoje ontem tela som bateria aplicativos notificações informações
+    voltar fechar`,
 };
