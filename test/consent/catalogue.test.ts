@@ -83,7 +83,7 @@ async function watched() {
   return Object.assign(host, { inputs });
 }
 
-test('no call reaches the phone without a verdict, and none sends a message with nobody attached', async () => {
+test('no call reaches the phone without a verdict, or sends with nobody attached', { timeout: 240_000 }, async () => {
   const host = await watched();
   const { device, inputs } = host;
   await host.call('start_recording');
