@@ -1,5 +1,5 @@
 import { heightOf, shareIn } from './geometry.ts';
-import { onScreen } from './layout.ts';
+import { onceForEach, onScreen } from './layout.ts';
 import { areaOf, centreOf, contains, type Element, labelOf, type Rect, rectOf, type Tree } from './model.ts';
 
 const MIN_SHARE = 0.1;
@@ -10,7 +10,7 @@ const MAX_FLOATING_LABELS = 2;
 const TRULY_EMPTY = /Image|Text|Button|Layout$|ViewGroup$|List|Recycler|Grid|Scroll|Table|Collection|Pager|Video/;
 
 /** The large parts of the screen about which the tree says nothing. */
-export function blankRegions(tree: Tree): Rect[] {
+export const blankRegions = onceForEach((tree): Rect[] => {
   const screen = rectOf(tree.bounds);
   const shown = onScreen(tree);
   const labels = shown.filter(({ element }) => labelOf(element) || element.editable);
@@ -27,7 +27,7 @@ export function blankRegions(tree: Tree): Rect[] {
     })
     .map((placed) => placed.shown)
     .filter((rect, at, all) => !all.slice(0, at).some((outer) => shareIn(rect, outer) === 1));
-}
+});
 
 /** Whether a box from OCR lies in one of the regions, off the keyboard, and says what no node in its place says. */
 export function fills(box: Element, regions: Rect[], { elements, keyboard }: Tree): boolean {

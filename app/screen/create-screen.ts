@@ -7,7 +7,7 @@ import type { PhoneEyes } from '../phones/phone.ts';
 import { blankRegions, fills } from './blank-regions.ts';
 import { FRAME_QUIET_MS, FrameWatch, type Sample } from './frame-watch.ts';
 import { maskReading } from './masking.ts';
-import type { Element, Frame, Reading, Tree } from './model.ts';
+import { contains, type Element, type Frame, type Point, type Reading, type Tree } from './model.ts';
 import { ocr } from './ocr/ocr.ts';
 import { PicturedTree, unlessForbidden } from './pictured-tree.ts';
 import type { ReadOptions, Screen, WaitOptions } from './screen.ts';
@@ -49,6 +49,7 @@ class PhoneScreen implements Screen {
   #touch = { at: Number.NEGATIVE_INFINITY, reactBy: 0 };
   readonly #pictured: PicturedTree;
   #treeFailure: { error: Error; until: number } | undefined;
+  #lastMasked: { tree: Tree; reading: Omit<Reading, 'at'> } | undefined;
   readonly #inTurn = createTurns();
 
   constructor(phone: PhoneEyes, services: Services) {
@@ -63,9 +64,13 @@ class PhoneScreen implements Screen {
     return performance.now() - this.#touch.at;
   }
 
-  touched(action?: ActionType): void {
+  touched(action?: ActionType, point?: Point): void {
     const at = performance.now();
-    this.#touch = { at, reactBy: at + ((action && REACTION_MS_BY_ACTION[action]) ?? REACTION_MS) };
+    const isOpenField = ({ editable, focused, rect }: Element) => editable && focused && point && contains(rect, point);
+    // A tap on the field that is being typed in only moves the caret.
+    const inert =
+      action === 'tap' && this.last?.keyboard && this.last.at > this.#touch.at && this.last.elements.some(isOpenField);
+    this.#touch = { at, reactBy: at + (inert ? 0 : ((action && REACTION_MS_BY_ACTION[action]) ?? REACTION_MS)) };
     this.#frames.touched();
     this.#events.touched();
     this.#pictured.touched();
@@ -82,7 +87,7 @@ class PhoneScreen implements Screen {
     const turn = this.#inTurn(async () => {
       signal.throwIfAborted();
       const at = performance.now();
-      const reading = maskReading({ ...(await this.#read(pixels, { deadline: at + restMs, signal, glance })), at });
+      const reading = { ...(await this.#read(pixels, { deadline: at + restMs, signal, glance })), at };
       if (pixels === 'fill' || !this.last) this.last = reading;
       return reading;
     });
@@ -124,13 +129,19 @@ class PhoneScreen implements Screen {
       resting ??= this.#restingFrame(wait);
       return resting;
     };
-    if (pixels === 'never') return { ...(await this.#tree(sample, wait)), hasTree: true };
+    if (pixels === 'never') return this.#masked(await this.#tree(sample, wait));
     if (pixels === 'only' || !this.#phone.tree) return this.#fromPixels((await sample()).frame, signal);
     const began = performance.now();
     try {
       if (this.#treeFailure && began < this.#treeFailure.until) throw this.#treeFailure.error;
       const tree = await this.#tree(sample, wait);
-      return { ...tree, elements: [...tree.elements, ...(await this.#fill(tree, sample, signal))], hasTree: true };
+      const masked = this.#masked(tree);
+      const found = await this.#fill(masked, sample, signal);
+      if (found.length === 0) return masked;
+      return pictured(
+        maskReading({ ...tree, elements: [...tree.elements, ...found], hasTree: true }),
+        (await sample()).frame,
+      );
     } catch (error) {
       if (!isError(error, 'TreeUnavailable')) throw error;
       const now = performance.now();
@@ -147,12 +158,18 @@ class PhoneScreen implements Screen {
     return this.#pictured.read(resting, this.#touch.reactBy - performance.now(), wait.signal);
   }
 
+  /** The same elements for the same tree, so that whatever is worked out from them is worked out once. */
+  #masked(tree: Tree): Omit<Reading, 'at'> {
+    if (this.#lastMasked?.tree !== tree) this.#lastMasked = { tree, reading: maskReading({ ...tree, hasTree: true }) };
+    return this.#lastMasked.reading;
+  }
+
   async #fromPixels(frame: Frame, signal: AbortSignal): Promise<Omit<Reading, 'at'>> {
     const theirs = await this.#phone.recognise?.(signal);
-    if (theirs) return { ...theirs, hasTree: false };
+    if (theirs) return pictured(maskReading({ ...theirs, hasTree: false }), frame);
     const elements = await this.#services.use(ocr).recognise(frame, signal);
     const app = (await this.#phone.currentApp?.(signal)) ?? null;
-    return { elements, bounds: frame.bounds, app, keyboard: null, hasTree: false };
+    return pictured(maskReading({ elements, bounds: frame.bounds, app, keyboard: null, hasTree: false }), frame);
   }
 
   /** The text in the parts of the screen that the tree leaves blank. */
@@ -199,6 +216,18 @@ class PhoneScreen implements Screen {
       await sleep(sample.at + FRAME_POLL_MS - performance.now(), signal);
     }
   }
+}
+
+const sources = new WeakMap<Element[], Frame>();
+
+function pictured<T extends Tree>(reading: T, frame: Frame): T {
+  sources.set(reading.elements, frame);
+  return reading;
+}
+
+/** The picture that a reading's text was recognised in, if any was. Nothing in it is masked. */
+export function frameOf(reading: Reading): Frame | undefined {
+  return sources.get(reading.elements);
 }
 
 export function createScreen(phone: PhoneEyes, services: Services): Screen {

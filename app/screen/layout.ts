@@ -98,15 +98,20 @@ export class Layout {
   }
 }
 
-const layouts = new WeakMap<Tree, Layout>();
-
-export function layoutOf(tree: Tree): Layout {
-  const layout = layouts.get(tree) ?? new Layout(tree);
-  layouts.set(tree, layout);
-  return layout;
+/** `make`, run once for all the readings of one unchanged tree. */
+export function onceForEach<T>(make: (tree: Tree) => T): (tree: Tree) => T {
+  const made = new WeakMap<Element[], Pick<Tree, 'bounds' | 'keyboard'> & { value: T }>();
+  return (tree) => {
+    const { elements, bounds, keyboard } = tree;
+    const known = made.get(elements);
+    if (known?.bounds === bounds && known.keyboard === keyboard) return known.value;
+    const value = make(tree);
+    made.set(elements, { bounds, keyboard, value });
+    return value;
+  };
 }
+
+export const layoutOf = onceForEach((tree) => new Layout(tree));
 
 /** The elements that have some part on the screen, in document order. */
-export function onScreen(tree: Tree): Placed[] {
-  return layoutOf(tree).all.filter((placed) => areaOf(placed.shown) > 0);
-}
+export const onScreen = onceForEach((tree): Placed[] => layoutOf(tree).all.filter(({ shown }) => areaOf(shown) > 0));

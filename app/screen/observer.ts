@@ -54,11 +54,13 @@ function advance({ services, caller }: Context, screen: Screen, reading: Reading
   const before = services.use(observations).get(screen);
   const agent = caller.agent.identity;
   const told = before?.agent === agent ? before : undefined;
-  const view = new View(reading, keepNumbers ? told?.view : undefined);
+  const unchanged = before?.view.reading.elements === reading.elements;
+  const view = unchanged ? before.view : new View(reading, keepNumbers ? told?.view : undefined);
   // A random start keeps a number from before a restart, or from another phone, from passing as current.
-  const latest = before?.view.sameAs(view)
-    ? { ...before, agent, known: told?.known ?? new Set<number>() }
-    : { generation: (before?.generation ?? randomInt(900)) + 1, view, agent, known: new Set<number>() };
+  const latest =
+    before && (unchanged || before.view.sameAs(view))
+      ? { ...before, agent, known: told?.known ?? new Set<number>() }
+      : { generation: (before?.generation ?? randomInt(900)) + 1, view, agent, known: new Set<number>() };
   services.use(observations).set(screen, latest);
   return { latest, told };
 }
@@ -130,7 +132,7 @@ export async function resolveIndex(context: Context, index: number, generation?:
     throw new HarnessError('ElementNotFoundError', message);
   }
   const reading = await screen.read({ signal: context.signal });
-  const now = latest.view.follow(entry, new View(reading));
+  const now = latest.view.reading.elements === reading.elements ? entry : latest.view.follow(entry, new View(reading));
   if (now) return targetOf(reading, now);
   // The number in the error belongs to no view, so that an agent cannot retry with it unseen.
   throw stale(generation + 1);

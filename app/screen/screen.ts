@@ -1,5 +1,5 @@
 import type { ActionType } from '../phones/actions.ts';
-import type { Frame, Reading } from './model.ts';
+import type { Frame, Point, Reading } from './model.ts';
 
 export interface ReadOptions {
   signal: AbortSignal;
@@ -30,7 +30,7 @@ export interface Screen {
   /** True once the screen has come to rest; false at the timeout. */
   settle(options: WaitOptions & { quietMs?: number }): Promise<boolean>;
   /** The dispatcher calls this after every action, so that the next read allows for the phone's reaction. */
-  touched(action?: ActionType): void;
+  touched(action?: ActionType, point?: Point): void;
   /** Milliseconds since the last action. */
   readonly sinceTouchMs: number;
   close(): void;

@@ -61,6 +61,8 @@ export class View {
   readonly reading: Reading;
   readonly entries: Numbered[];
   readonly #covered: number;
+  /** With labels cut, and with labels whole. */
+  readonly #pages: { index: number; text: string }[][][] = [];
   /** False when the numbers owe nothing to the view before. */
   readonly continues: boolean;
 
@@ -116,13 +118,18 @@ export class View {
 
   /** One page of all the entries. With `whole`, long labels run on over more lines where they would be cut. */
   page(page: number, whole: boolean): Shown {
-    const lines = this.entries.flatMap((entry) =>
-      (whole ? (lineOf(entry, Number.POSITIVE_INFINITY).match(CONTINUATION) ?? []) : [entry.line]).map((part, at) => ({
-        index: entry.index,
-        text: `[${entry.index}${at ? '…' : ''}] ${part}`,
-      })),
+    this.#pages[Number(whole)] ??= paginate(
+      this.entries.flatMap((entry) =>
+        (whole ? (lineOf(entry, Number.POSITIVE_INFINITY).match(CONTINUATION) ?? []) : [entry.line]).map(
+          (part, at) => ({
+            index: entry.index,
+            text: `[${entry.index}${at ? '…' : ''}] ${part}`,
+          }),
+        ),
+      ),
+      PAGE_TOKENS - this.#reserved(),
     );
-    const pages = paginate(lines, PAGE_TOKENS - this.#reserved());
+    const pages = this.#pages[Number(whole)] ?? [];
     const shown = pages[page - 1];
     if (!shown) throw new HarnessError('BadArgument', `There is no page ${page}: this screen has ${pages.length}.`);
     const omitted = pages.slice(page).flat().length;

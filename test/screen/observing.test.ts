@@ -1,34 +1,15 @@
 import fc from 'fast-check';
 import { countTokens } from 'gpt-tokenizer';
 import { describe, expect, test } from 'vitest';
-import { createServices } from '../../app/common/services.ts';
 import { parseTree } from '../../app/phones/android/tree.ts';
 import { observe, resolveIndex, resolveText } from '../../app/screen/observer.ts';
-import { button, largeDump, node, page, readingOf, rect } from './builders.ts';
-
-/** A call's context on a phone that shows whatever `show` was last given. */
-function showing(windows, overrides) {
-  let reading = readingOf(windows, overrides);
-  const screen = { read: async () => reading, sinceTouchMs: Number.POSITIVE_INFINITY };
-  const services = createServices({});
-  const as = (identity) => ({ services, phone: async () => ({ screen }), caller: { agent: { identity } } });
-  const show = (...next) => {
-    reading = readingOf(...next);
-  };
-  return { context: as('first'), other: as('second'), show };
-}
+import { button, largeDump, node, page, rect } from './builders.ts';
+import { allPages, showing } from './showing.ts';
 
 const body = ({ text }) => text.split('\n').slice(1);
 const line = (at) => [0, 200 + at * 100, 1000, 300 + at * 100];
 const rows = (...names) => names.map((name, at) => button(name, line(at)));
 const fruit = ['Apple', 'Banana', 'Cherry', 'Date', 'Elder', 'Fig'];
-
-async function allPages(context, options) {
-  const first = await observe(context, options);
-  const pages = [first];
-  for (let page = 2; page <= first.pages; page++) pages.push(await observe(context, { ...options, page }));
-  return pages;
-}
 
 describe('an observation', () => {
   test('has a line for each control, with the labels inside it and its state', async () => {

@@ -21,28 +21,57 @@ const FAINTEST_EDGE = 12;
 const WEAK_SHARE = 0.22;
 const SHARPEST_USEFUL_EDGE = 110;
 
+/** Most rows of a screen repeat the row above, and comparing them is many times quicker than computing them. */
+function repeatsAbove(bytes: Uint8Array, stride: number, y: number): boolean {
+  const row = (at: number) => bytes.subarray(at * stride, (at + 1) * stride);
+  return y > 0 && Buffer.compare(row(y - 1), row(y)) === 0;
+}
+
 export function greyOf(rgba: Uint8Array, width: number, height: number): Bitmap {
   const pixels = new Uint8Array(width * height);
   const words = new DataView(rgba.buffer, rgba.byteOffset);
-  for (let at = 0; at < pixels.length; at++) {
-    const word = words.getUint32(at * 4, true);
-    pixels[at] = ((word & 255) * 77 + ((word >> 8) & 255) * 150 + ((word >> 16) & 255) * 29) >> 8;
+  for (let y = 0; y < height; y++) {
+    const start = y * width;
+    if (repeatsAbove(rgba, width * 4, y)) {
+      pixels.copyWithin(start, start - width, start);
+      continue;
+    }
+    for (let at = start; at < start + width; at++) {
+      const word = words.getInt32(at * 4, true);
+      pixels[at] = ((word & 255) * 77 + ((word >> 8) & 255) * 150 + ((word >> 16) & 255) * 29) >> 8;
+    }
   }
   return { width, height, pixels };
 }
 
-/** Each pixel's larger step to its right and lower neighbours. Text of any colour on any ground has such edges. */
-function edgesOf({ width, height, pixels }: Bitmap): Bitmap {
+/**
+ * Each pixel's larger step to its right and lower neighbours, and the runs of the steps that count.
+ * Text of any colour on any ground has such edges.
+ */
+function edgesOf({ width, height, pixels }: Bitmap): { edges: Bitmap; runs: number[] } {
   const steps = new Uint8Array(pixels.length);
+  const words = new DataView(pixels.buffer);
+  const runs: number[] = [];
   for (let y = 0; y < height - 1; y++) {
-    for (let at = y * width, end = at + width - 1; at < end; at++) {
+    const row = y * width;
+    for (let at = row, end = row + width - 1; at < end; at++) {
+      while (at + 4 < end) {
+        const four = words.getInt32(at, true);
+        if (four !== words.getInt32(at + 1, true) || four !== words.getInt32(at + width, true)) break;
+        at += 4;
+      }
       const here = pixels[at] as number;
-      const across = (pixels[at + 1] as number) - here;
-      const down = (pixels[at + width] as number) - here;
-      if ((across | down) !== 0) steps[at] = Math.max(Math.abs(across), Math.abs(down));
+      const step = Math.max(
+        Math.abs((pixels[at + 1] as number) - here),
+        Math.abs((pixels[at + width] as number) - here),
+      );
+      if (step <= FAINTEST_EDGE) continue;
+      steps[at] = step;
+      if (at > row && steps[at - 1] !== 0) runs[runs.length - 1] = at - row + 1;
+      else runs.push(y, at - row, at - row + 1);
     }
   }
-  return { width, height, pixels: steps };
+  return { edges: { width, height, pixels: steps }, runs };
 }
 
 /** The blobs that the edges above `threshold` form inside some runs, by union-find over runs. */
@@ -107,7 +136,7 @@ function label({ width, pixels }: Bitmap, within: number[], threshold: number): 
 
 /** The blobs no taller than `maxHeight`. A taller one is a picture, and is searched for sharper edges inside it. */
 export function blobsOf(grey: Bitmap, maxHeight: number): Blob[] {
-  const edges = edgesOf(grey);
+  const { edges, runs } = edgesOf(grey);
   const found: Blob[] = [];
   const search = (within: number[], threshold: number) => {
     for (const blob of label(edges, within, threshold)) {
@@ -119,6 +148,6 @@ export function blobsOf(grey: Bitmap, maxHeight: number): Blob[] {
       else if (blob.runs.length > 3 || blob.right - blob.left > 1) found.push(blob);
     }
   };
-  search(Array.from({ length: grey.height }, (_, y) => [y, 0, grey.width]).flat(), FAINTEST_EDGE);
+  search(runs, FAINTEST_EDGE);
   return found;
 }

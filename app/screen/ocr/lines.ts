@@ -3,7 +3,7 @@ import type { Rect } from '../model.ts';
 import { type Bitmap, type Blob, blobsOf } from './blobs.ts';
 import { inkOf } from './strip.ts';
 import { type Tone, toneOf } from './tone.ts';
-import { textBoxOf } from './trim.ts';
+import { hasStrokes, textBoxOf } from './trim.ts';
 
 /** Blobs of one tone that stand in a row, as the letters of one label do. */
 export interface Line {
@@ -140,7 +140,9 @@ function standsBeside(blob: Rect, text: Rect): boolean {
 
 /** The line as text alone, and the icons that were at its ends. Those may yet be digits. */
 function withoutIcons(line: Line): [text: Line, ...icons: Line[]] {
-  const blobs = line.blobs.toSorted((a, b) => a.left - b.left);
+  const blobs = line.blobs
+    .filter((blob) => !line.blobs.some((outer) => inside(blob, outer)))
+    .sort((a, b) => a.left - b.left);
   const part = (own: Rect[]): Line => ({
     ...line,
     blobs: own,
@@ -161,8 +163,9 @@ function withoutIcons(line: Line): [text: Line, ...icons: Line[]] {
 }
 
 function trimmed(grey: Bitmap, line: Line): Line[] {
-  const box = textBoxOf(inkOf(grey, line.rect, line.tone));
-  if (!box) return [];
+  const ink = inkOf(grey, line.rect, line.tone);
+  const box = textBoxOf(ink);
+  if (!box || !hasStrokes(ink, box)) return [];
   const { left, top } = line.rect;
   const rect = { left: left + box.left, top: top + box.top, right: left + box.right, bottom: top + box.bottom };
   return [{ ...line, rect: intersect(rect, { left: 0, top: 0, right: grey.width, bottom: grey.height }) }];
@@ -186,7 +189,7 @@ export function linesOf(grey: Bitmap): Line[] {
   }
   // Punctuation may have closed the gap between two words.
   const parted = lines.map(withoutIcons);
-  return [...chain(parted.map(([text]) => text)), ...parted.flatMap(([, ...icons]) => icons)]
+  return [...chain(parted.map(([text]) => text)).flatMap(withoutIcons), ...parted.flatMap(([, ...icons]) => icons)]
     .map((line) => ({ ...line, tone: toneOf(grey, line.rect) }))
     .filter(({ tone }) => standsOut(tone, MAX_LINE_SPREAD))
     .flatMap((line) => trimmed(grey, line));

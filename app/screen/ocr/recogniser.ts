@@ -1,5 +1,6 @@
-import { createWorker, OEM, PSM, type Worker } from 'tesseract.js';
-import { overlaps } from '../geometry.ts';
+import { availableParallelism } from 'node:os';
+import { createScheduler, createWorker, OEM, PSM, type Scheduler, type Worker } from 'tesseract.js';
+import { heightOf, overlaps, widthOf } from '../geometry.ts';
 import type { Rect } from '../model.ts';
 import { type Bitmap, greyOf } from './blobs.ts';
 import { isDoubtful, type Label, labelsOf, reconciled, tidied, type Word } from './labels.ts';
@@ -23,27 +24,33 @@ export interface Recognised {
   linesRead: number;
 }
 
+/** Each takes some 50 MB. */
+const MAX_ENGINES = 3;
+
+async function startEngine({ others, folder }: Languages): Promise<Worker> {
+  const engine = await new Promise<Worker>((resolve, reject) => {
+    const options = { langPath: bundledFolder(), cachePath: folder, cacheMethod: 'readOnly', errorHandler: reject };
+    createWorker(['eng', ...others], OEM.LSTM_ONLY, options).then(resolve, reject);
+  });
+  await engine.setParameters({ tessedit_pageseg_mode: PSM.RAW_LINE, tessedit_do_invert: '0', user_defined_dpi: '300' });
+  return engine;
+}
+
+/** Engines that share out the lines. English is bundled; `folder` holds `CODE.traineddata` for the other languages. */
+export async function startTesseract(languages: Languages): Promise<Scheduler> {
+  const scheduler = createScheduler();
+  const count = Math.min(MAX_ENGINES, availableParallelism());
+  await Promise.all(Array.from({ length: count }, async () => scheduler.addWorker(await startEngine(languages))));
+  return scheduler;
+}
+
 /** Finds the lines in a picture itself, and has Tesseract read only those that it has not met before, anywhere. */
 export class Recogniser {
-  readonly #tesseract: Worker;
+  readonly #tesseract: Scheduler;
   readonly #cache = new WordCache();
 
-  private constructor(tesseract: Worker) {
+  constructor(tesseract: Scheduler) {
     this.#tesseract = tesseract;
-  }
-
-  /** English is bundled. `folder` holds `CODE.traineddata` for each of the other languages. */
-  static async start({ others, folder }: Languages): Promise<Recogniser> {
-    const tesseract = await new Promise<Worker>((resolve, reject) => {
-      const options = { langPath: bundledFolder(), cachePath: folder, cacheMethod: 'readOnly', errorHandler: reject };
-      createWorker(['eng', ...others], OEM.LSTM_ONLY, options).then(resolve, reject);
-    });
-    await tesseract.setParameters({
-      tessedit_pageseg_mode: PSM.RAW_LINE,
-      tessedit_do_invert: '0',
-      user_defined_dpi: '300',
-    });
-    return new Recogniser(tesseract);
   }
 
   async recognise({ rgba, width, height, regions }: Picture): Promise<Recognised> {
@@ -57,6 +64,8 @@ export class Recogniser {
       });
     };
     const lines = linesOf(grey).filter(({ rect }) => regions?.some((region) => overlaps(region, rect)) ?? true);
+    // The longest first, so that no engine is left with one at the end.
+    lines.sort((a, b) => widthOf(b.rect) / heightOf(b.rect) - widthOf(a.rect) / heightOf(a.rect));
     const labels = await Promise.all(
       lines.map(async (line) => {
         const words = await wordsIn(line.rect, line);
@@ -73,7 +82,7 @@ export class Recogniser {
 
   async #readAs(ink: Bitmap, setting: Setting): Promise<Word[]> {
     const { file, toInk } = stripOf(ink, setting);
-    const { data } = await this.#tesseract.recognize(file, {}, { text: false, tsv: true });
+    const { data } = await this.#tesseract.addJob('recognize', file, {}, { text: false, tsv: true });
     return (data.tsv ?? '')
       .split('\n')
       .map((row) => row.split('\t'))

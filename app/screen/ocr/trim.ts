@@ -4,6 +4,8 @@ import type { Bitmap } from './blobs.ts';
 const INKED = 70;
 /** A caret is no wider than this share of its height. */
 const CARET_SHAPE = 0.18;
+/** For each stretch as wide as the line is tall. Text has about three. */
+const MIN_STROKES = 1.15;
 
 function boxOf({ width, height, pixels }: Bitmap, from: number, to: number): Rect | undefined {
   const box = { left: to, top: height, right: 0, bottom: 0 };
@@ -52,4 +54,19 @@ export function textBoxOf(ink: Bitmap): Rect | undefined {
   if (!box) return undefined;
   const { left, top, right, bottom } = withoutCaret(ink, box);
   return { left: left - 1, top: top - 1, right: right + 1, bottom: bottom + 1 };
+}
+
+/** Whether the ink crosses its box as often as letters do. A bar or a rule would take as long to read as a paragraph. */
+export function hasStrokes({ width, pixels }: Bitmap, { left, top, right, bottom }: Rect): boolean {
+  const crossings = [0.3, 0.5, 0.7].map((share) => {
+    const row = Math.floor(top + (bottom - top) * share) * width;
+    let count = 0;
+    for (let x = left + 1, wasInked = false; x < right - 1; x++) {
+      const inked = (pixels[row + x] as number) >= 128;
+      if (inked && !wasInked) count++;
+      wasInked = inked;
+    }
+    return count;
+  });
+  return Math.max(...crossings) >= (MIN_STROKES * (right - left)) / (bottom - top);
 }
