@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { HarnessError, messageOf } from '../common/errors.ts';
+import { codeOf, HarnessError, messageOf } from '../common/errors.ts';
 import type { Topic } from '../common/panel.ts';
 import type { Services } from '../common/services.ts';
 import { createTurns } from '../common/turns.ts';
@@ -72,7 +72,15 @@ class Library {
   /** By id, or by a name that gives that id. */
   read(name: string): Trace {
     const path = this.pathOf(this.#idOf(name));
-    return parseTrace(readFileSync(path), path);
+    try {
+      return parseTrace(readFileSync(path), path);
+    } catch (error) {
+      if (!codeOf(error)) throw error;
+      throw new HarnessError(
+        'TraceError',
+        `${path} cannot be read (${codeOf(error)}). Check that it is a file that you may read.`,
+      );
+    }
   }
 
   /** For the owner's own runs alone: an agent that replays a flow must bring the values itself. */
@@ -98,7 +106,14 @@ class Library {
 
   delete(name: string): void {
     const id = this.#idOf(name);
-    rmSync(this.pathOf(id));
+    try {
+      rmSync(this.pathOf(id));
+    } catch (error) {
+      throw new HarnessError(
+        'StoreError',
+        `Could not delete ${this.pathOf(id)} (${codeOf(error)}). Remove it by hand.`,
+      );
+    }
     this.#secrets.delete(`flow:${id}`);
     this.#changed();
   }

@@ -3,10 +3,12 @@ import { HarnessError } from '../common/errors.ts';
 import { inertLine } from '../common/inert.ts';
 import type { Action } from '../phones/actions.ts';
 import type { PhoneEyes } from '../phones/phone.ts';
+import { frameOf } from '../screen/create-screen.ts';
 import { widthOf } from '../screen/geometry.ts';
 import { type Bounds, centreOf, contains, type Point, type Reading } from '../screen/model.ts';
 import type { Screen } from '../screen/screen.ts';
 import { type Control, contentOf, controlAt, controlsOf, describe, focusedField, pageOf, shareOf } from './controls.ts';
+import { glyphAt } from './glyph.ts';
 import { isBareSpot } from './locate.ts';
 import { type Values, withParameters } from './parameters.ts';
 import { secretEntry } from './secret-entry.ts';
@@ -117,6 +119,7 @@ export class Recording {
   /** Keys are being tapped on the phone's own keyboard; what they typed is read off the field afterwards. */
   #keyed: { step: Typing; before: string } | undefined;
   #overflowed = false;
+  #sketching = Promise.resolve();
 
   get length(): number {
     return this.#steps.length;
@@ -145,6 +148,7 @@ export class Recording {
       const onScreen = keyingOf(action, reading) ?? (bounds && gestureOf(action, bounds, reading));
       const step = onScreen ? { ...onScreen, page: reading && pageOf(reading) } : commandOf(action);
       if (step) this.#push(step);
+      if (reading && step && 'target' in step && step.target) this.#sketch(step.target, reading);
       const last = this.#steps.at(-1);
       if (last?.do === 'set_clipboard' || (last?.do === 'type' && !agent && !last.target)) this.#unsure.add(last);
     }
@@ -170,7 +174,8 @@ export class Recording {
     step.text = now.slice(this.#keyed.before.length);
   }
 
-  trace(head: Pick<Trace, 'name' | 'by'>): { trace: Trace; values: Values } {
+  async trace(head: Pick<Trace, 'name' | 'by'>): Promise<{ trace: Trace; values: Values }> {
+    await this.#sketching;
     if (this.#overflowed)
       throw new HarnessError('LimitExceeded', `The task ran past ${MAX_STEPS} steps. Record it in shorter parts.`);
     const steps = this.#steps.filter((step) => step.do !== 'type' || step.text !== '');
@@ -179,6 +184,13 @@ export class Recording {
       [...this.#unsure].map(({ text }) => text),
     );
     return { trace: { ...head, recorded: new Date().toISOString(), ...masked }, values };
+  }
+
+  #sketch(target: Target, reading: Reading): void {
+    const frame = frameOf(reading);
+    if (!frame || !target.at || !isBareSpot(target)) return;
+    const drawing = glyphAt(frame, target.at).then((glyph) => Object.assign(target, { glyph }));
+    this.#sketching = Promise.allSettled([this.#sketching, drawing]).then(() => {});
   }
 
   #key(reading: Reading, point: Point): void {

@@ -4,6 +4,7 @@ import { layoutOf } from '../screen/layout.ts';
 import { fold, quoted } from '../screen/match.ts';
 import type { Point, Reading } from '../screen/model.ts';
 import { type Control, controlAt, controlsOf, headingsOf, pointAt, showsDialog } from './controls.ts';
+import { glyphAt, sameGlyph } from './glyph.ts';
 import { anchored, builtLike, inApp, isBareSpot, locate, locateReworded, onPage } from './locate.ts';
 import { sweep } from './sweep.ts';
 import { nameOf, type Page, type Step, type Target } from './trace.ts';
@@ -131,9 +132,9 @@ export class Seeker {
         );
     }
     found ??= await this.#phone.screen.until((now) => exact(now) ?? (heal && certain(now)), { signal, timeoutMs });
-    if (found) return found;
+    if (found && (await this.#looksAsRecorded(target))) return found;
     const problem = isBareSpot(target)
-      ? 'the layout has changed around a spot that has no label'
+      ? 'the screen has changed at or around a spot that has no label'
       : `${nameOf(target)} is not there`;
     throw unsure(problem, await this.#read());
   }
@@ -148,6 +149,10 @@ export class Seeker {
     if (!isBareSpot(target) || target.kind !== 'text' || !target.at) return undefined;
     const point = pointAt(reading.bounds, target.at);
     return anchored(target, reading) && !controlAt(reading, point) ? { reading, point, control } : undefined;
+  }
+
+  async #looksAsRecorded({ glyph, at }: Target): Promise<boolean> {
+    return !glyph || !at || sameGlyph(glyph, await glyphAt(await this.#phone.screen.capture(this.#options.signal), at));
   }
 
   #shows(page: Page, reading: Reading): boolean {

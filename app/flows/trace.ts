@@ -44,6 +44,8 @@ const target = z.strictObject({
   at: place.optional(),
   /** For a spot with nothing to name it by: the nearest label, which must not have moved. */
   anchor: z.strictObject({ label: words, at: place }).optional(),
+  /** And what was drawn there, where the screen was read from its pixels. */
+  glyph: z.base64().max(1000).optional(),
 });
 
 const onPage = z.strictObject({ page: page.optional() });

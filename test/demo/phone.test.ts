@@ -43,6 +43,12 @@ test('each name is a phone of its own', async () => {
   });
 });
 
+test('Settings opens at a section, and refuses one that it lacks', async () => {
+  await host.call('open_settings', { section: 'battery' });
+  await expect(host.call('open_settings', { section: 'nonsense' })).rejects.toThrow(/no section "nonsense".*wifi/);
+  expect((await host.services.use(demoPhones).device()).page).toBe('battery');
+});
+
 test('reading the tree loads no graphics library', () => {
   const program = `
     const { DemoDevice } = await import('./app/phones/demo/device.ts');

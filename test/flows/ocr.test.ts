@@ -19,7 +19,7 @@ test('a phone that is read by OCR alone records and replays, and is not crawled'
     await phone.replay(path, { timeout: 30 });
     expect([phone.device.state.sent, phone.device.page]).toEqual([[{ to: 'Sam Rivera', text: 'On my way' }], 'inbox']);
 
-    // The arrow has no text, so once its neighbour has moved there is nothing to find it by.
+    // Call now stands where the arrow did, and neither has any text.
     phone.reset((page) =>
       mapViews(page, (view) => (view.id === 'toolbar' ? { ...view, children: view.children.toReversed() } : view)),
     );

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { demoPhones } from '../../app/phones/demo/kind.ts';
@@ -172,6 +172,8 @@ describe("an agent's task", () => {
       null,
       expect.stringMatching(/line 1/),
     ]);
+    mkdirSync(join(folder, 'folder.trace.jsonl'));
+    await expect(host.call('replay', { flow: 'folder' })).rejects.toMatchObject({ name: 'TraceError' });
     await expect(host.call('replay', { flow: 'absent' })).rejects.toMatchObject({ name: 'FileNotFound' });
   });
 });

@@ -3,6 +3,7 @@ import { sleep } from '../../common/time.ts';
 import type { Bounds, Point } from '../../screen/model.ts';
 import type { Hands } from '../actions.ts';
 import type { Phone, PhoneInfo } from '../phone.ts';
+import { settingsSections } from './apps/settings.ts';
 import type { DemoDevice } from './device.ts';
 
 /** Moves each finger along its line in real time. Cut short, the fingers lift without completing a gesture. */
@@ -81,6 +82,13 @@ export function demoPhone(device: DemoDevice, info: PhoneInfo): Phone {
     hands: handsOf(device),
     async vet(action) {
       if (action.type === 'key') requireKey(device, action.combo);
+      if (action.type === 'openSettings' && !settingsSections.includes(action.section)) {
+        const known = settingsSections.join(', ');
+        throw new HarnessError(
+          'BadArgument',
+          `Settings has no section ${JSON.stringify(action.section)}. Use one of: ${known}.`,
+        );
+      }
     },
     async state() {
       if (!device.awake) device.wake();

@@ -68,6 +68,8 @@ const GROUPS: Section[][] = [
   ],
 ];
 
+export const settingsSections = ['settings', ...GROUPS.flat().map(({ link }) => link)];
+
 function switchRow({ state: { switches } }: Ui, title: keyof DemoState['switches']): View {
   const onTap = () => {
     switches[title] = !switches[title];
