@@ -8,7 +8,8 @@ const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');
 
 // Other packages stay in node_modules, with their native code and data. These are inlined because a start loads them.
-const INLINED = /^(zod|zustand|commander|sucrase|htmlparser2|unbash|proper-lockfile|fastest-levenshtein)(\/|$)/;
+const INLINED =
+  /^(zod|zustand|stubborn-fs|commander|sucrase|htmlparser2|unbash|proper-lockfile|fastest-levenshtein)(\/|$)/;
 
 /** @type {import('esbuild').Plugin} */
 const externalPackages = {
