@@ -5,14 +5,13 @@ import { z } from 'zod';
 import { HarnessError } from '../common/errors.ts';
 import { frameFromEncoded } from '../screen/frame.ts';
 import { scaledImage } from '../screen/images.ts';
+import { MAX_PRINTED_CHARS, printedTooMuch } from '../scripts/output-limit.ts';
 import { readHelpers } from '../scripts/source.ts';
 import { MAX_SCRIPT_BYTES } from '../wire/protocol.ts';
 import type { Backend, Output } from './backend.ts';
 
 const MAX_OUTPUT_CHARS = 50_000;
 const MAX_STDERR_CHARS = 4000;
-/** Past this the script is stopped, not merely cut. */
-const MAX_PRINTED_CHARS = 16 * 1024 * 1024;
 const MAX_ATTACHED = 3;
 /** Some file systems stamp a file a little earlier than the clock. */
 const CLOCK_SLACK_MS = 50;
@@ -46,17 +45,23 @@ export class Capture implements Output {
   printed = 0;
   readonly saved: string[] = [];
   readonly overflow = new AbortController();
+  #onBothStreams = 0;
 
   stdout = (text: string): void => {
     this.output += text.slice(0, MAX_OUTPUT_CHARS - this.output.length);
     this.printed += text.length;
-    if (this.printed > MAX_PRINTED_CHARS)
-      this.overflow.abort(new HarnessError('LimitExceeded', 'The script printed more than 16 MB. Print less.'));
+    this.#count(text);
   };
 
   stderr = (text: string): void => {
     this.errors = (this.errors + text).slice(-MAX_STDERR_CHARS);
+    this.#count(text);
   };
+
+  #count({ length }: string): void {
+    this.#onBothStreams += length;
+    if (this.#onBothStreams > MAX_PRINTED_CHARS) this.overflow.abort(printedTooMuch());
+  }
 }
 
 /** Python saves its own files, so its screenshots are the image paths that it printed and wrote during the call. */

@@ -56,6 +56,20 @@ class CallPromise extends Promise<unknown> {
   }
 }
 
+/** Fails the script if a promise that it has let go of rejects, as Node would. `map` gives a list of them. */
+function dropped(value: unknown): void {
+  for (const item of Array.isArray(value) && value[0] instanceof Promise ? value : [value])
+    if (item instanceof Promise && !(item instanceof CallPromise)) item.catch(fail);
+}
+
+// These drop what their callback returns.
+for (const { prototype } of [Array, Map, Set]) {
+  const forEach = prototype.forEach as (this: unknown, visit: (...args: unknown[]) => void) => void;
+  prototype.forEach = function (this: unknown, visit: (...args: never[]) => unknown, self?: unknown) {
+    forEach.call(this, (...args) => dropped(Reflect.apply(visit, self, args)));
+  };
+}
+
 const send: Send = ({ name, acts }, args, selector) => {
   const { stack } = new Error();
   const phone = selector?.id ?? '';
@@ -117,7 +131,13 @@ function receive(json: string): void {
 
 const print = (...values: unknown[]) => post({ type: 'write', stream: 'stdout', text: `${format(values)}\n` });
 const warn = (...values: unknown[]) => post({ type: 'write', stream: 'stderr', text: format(values) });
-const exit = (code = 0) => post({ type: 'exit', code: Math.trunc(Number(code)) & 255 });
+
+/** Anything but a whole number is a message to fail with, as in Python. */
+function exit(code: unknown = 0): void {
+  const known = typeof code === 'number' && code === (code & 255);
+  if (!Number.isInteger(code)) warn(code);
+  post({ type: 'exit', code: known ? code : 1 });
+}
 
 /** `error instanceof ConsentDenied`, for each name that a call can fail with. */
 const errorClasses = Object.keys(errorNames).map((name) => [
@@ -133,9 +153,10 @@ const api = {
 };
 
 Object.assign(globalThis, api, {
+  __dropped: dropped,
   console: { log: print, info: print, debug: print, table: print, dir: print, warn, error: warn },
   setTimeout(run: (...args: unknown[]) => void, ms = 0, ...args: unknown[]) {
-    timers.set(++lastId, () => run(...args));
+    timers.set(++lastId, () => dropped(run(...args)));
     post({ type: 'timer', id: lastId, ms: Number(ms) });
     return lastId;
   },

@@ -6,6 +6,7 @@ export type ToSandbox =
   | { type: 'callback'; id: number; fn: number; json: string };
 
 export type FromSandbox =
+  | { type: 'loaded' }
   | { type: 'call'; id: number; json: string }
   /** `json` is a list of one value; it is missing when the callback threw. */
   | { type: 'returned'; id: number; json?: string }
@@ -14,7 +15,7 @@ export type FromSandbox =
 
 /** What the code inside QuickJS sends its thread. */
 export type FromGuest =
-  | Exclude<FromSandbox, { type: 'end' }>
+  | Exclude<FromSandbox, { type: 'loaded' | 'end' }>
   | { type: 'timer'; id: number; ms: number }
   | { type: 'exit'; code: number }
   | { type: 'failed'; name: string; message: string; stack: string };

@@ -2,13 +2,11 @@ import type { CallerIo, Session } from '../calls/session.ts';
 import { HarnessError, toErrorRecord } from '../common/errors.ts';
 import type { Services } from '../common/services.ts';
 import { childOf } from '../common/time.ts';
-import { gate } from '../consent/services.ts';
 import { failureReport, timedOut, withActions } from '../wire/outcome.ts';
 import type { ScriptOutcome, ScriptRequest } from '../wire/protocol.ts';
 import { claimOf } from './claim.ts';
+import { MAX_PRINTED_CHARS, printedTooMuch } from './output-limit.ts';
 import { sandboxes } from './sandboxes.ts';
-
-const MAX_OUTPUT_CHARS = 16 * 1024 * 1024;
 
 /** Runs TypeScript in the sandbox. It ends, with every finger lifted, on a timeout, on Stop, or when the caller goes. */
 export async function runScript(
@@ -17,9 +15,7 @@ export async function runScript(
   script: ScriptRequest,
   { signal, io }: { signal: AbortSignal; io: CallerIo },
 ): Promise<ScriptOutcome> {
-  const { stopped } = services.use(gate);
-  // A script begun while stopped may still print; its first call on a phone says why it cannot go on.
-  const life = childOf(signal, session.signal, stopped.aborted ? undefined : stopped);
+  const life = childOf(signal, session.signal);
   const { timeoutSeconds } = script;
   const timer =
     timeoutSeconds &&
@@ -34,8 +30,7 @@ export async function runScript(
       call: ({ name, args, selector }) => session.call(name, args, { signal: life.signal, selector, io }),
       write(stream, text) {
         printed += text.length;
-        if (printed > MAX_OUTPUT_CHARS)
-          life.abort(new HarnessError('LimitExceeded', 'The script printed more than 16 MB. Print less.'));
+        if (printed > MAX_PRINTED_CHARS) life.abort(printedTooMuch());
         else if (stream === 'stdout') io.print(text);
         else io.notice(text);
       },

@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import { parentPort } from 'node:worker_threads';
 import variant from '@jitl/quickjs-wasmfile-release-sync';
 import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSHandle, Scope } from 'quickjs-emscripten-core';
-import { transform } from 'sucrase';
 import { readManifest, signaturesOf } from '../calls/manifest.ts';
 import { builtEntry } from '../common/package-files.ts';
 import { failureReport } from '../wire/outcome.ts';
 import type { ScriptOutcome, ScriptRequest } from '../wire/protocol.ts';
+import { compile } from './compile.ts';
 import { explain } from './explain.ts';
 import type { FromGuest, FromSandbox, ToGuest, ToSandbox } from './messages.ts';
 
@@ -31,6 +31,7 @@ const guest = readFileSync(builtEntry('guest'), 'utf8');
 const signatures = JSON.stringify(signaturesOf(readManifest()));
 const post = (message: FromSandbox) => parentPort?.postMessage(message);
 const limit = (message: string) => failureReport({ name: 'LimitExceeded', message });
+const memoryIsOver = (megabytes: number) => memory.buffer.byteLength > megabytes * 2 ** 20;
 const outOfMemory = () => limit(`The script needed more than ${MEMORY_MB.maximum} MB. Make it hold less at once.`);
 
 class Run {
@@ -112,10 +113,9 @@ class Run {
     this.#enter('receive', JSON.stringify(message));
   }
 
-  /** Strips the types and keeps every line where it was. */
   #compile(file: string, text: string): string {
     try {
-      return transform(text, { transforms: ['typescript'], disableESTransforms: true }).code;
+      return compile(text);
     } catch (error) {
       const { message, loc } = error as Error & { loc?: { line: number } };
       const stack = `${file}:${loc?.line}`;
@@ -138,7 +138,7 @@ class Run {
     this.#flush();
     if (message.type === 'exit') this.#outcome = { exitCode: message.code, report: '' };
     else if (message.type === 'failed')
-      this.#outcome = /out of memory|^null$/.test(message.message)
+      this.#outcome = /^(InternalError: out of memory|Error: null)$/.test(`${message.name}: ${message.message}`)
         ? outOfMemory()
         : explain(message, this.#sources, this.#names);
     else if (message.type === 'timer') {
@@ -175,7 +175,10 @@ class Run {
     call('endIfIdle');
     this.#flush();
     if (!this.#outcome && this.#openCalls === 0 && this.#timers.size === 0) {
-      this.#outcome = failureReport({ name: 'Error', message: 'The script awaits a promise that nothing can settle.' });
+      // With its memory full, the guest cannot even say so.
+      this.#outcome = memoryIsOver(MEMORY_MB.maximum * 0.9)
+        ? outOfMemory()
+        : failureReport({ name: 'Error', message: 'The script awaits a promise that nothing can settle.' });
     }
     if (this.#outcome) this.#end(this.#outcome);
   }
@@ -183,7 +186,7 @@ class Run {
   #end(outcome: ScriptOutcome): void {
     for (const timer of this.#timers) clearTimeout(timer);
     // Once its memory has grown, the binding loses track of a context and the runtime cannot be freed.
-    const grown = memory.buffer.byteLength > MEMORY_MB.initial * 2 ** 20;
+    const grown = memoryIsOver(MEMORY_MB.initial);
     const reusable = this.#openCalls === 0 && !grown && !outcome.report.startsWith('LimitExceeded');
     post({ type: 'end', outcome, reusable });
     run = undefined;
@@ -195,8 +198,9 @@ class Run {
 
 // The next script's runtime is made ahead of it, as is the first pass through the compiler.
 let run: Run | undefined = new Run();
-transform('const warm: number = 1;', { transforms: ['typescript'] });
+compile('const warm: number = 1; print(warm);');
 
+post({ type: 'loaded' });
 parentPort?.on('message', (message: ToSandbox) => {
   if (message.type === 'run') run?.start(message.script);
   else run?.deliver(message);

@@ -18,6 +18,7 @@ export interface ScriptPorts {
 /** Threads that run scripts. One that ends cleanly stays warm for the next; any other is thrown away. */
 class Sandboxes {
   readonly #warm = new Map<Worker, NodeJS.Timeout>();
+  readonly #loading = new WeakMap<Worker, Promise<unknown>>();
   #running = 0;
 
   /** Starts a thread ahead of the first script. */
@@ -42,7 +43,7 @@ class Sandboxes {
     } finally {
       this.#running--;
       if (reusable && this.#warm.size < MAX_WARM) this.#keep(worker);
-      else void worker.terminate();
+      else this.#drop(worker);
     }
   }
 
@@ -53,6 +54,7 @@ class Sandboxes {
   #spawn(): Worker {
     const resourceLimits = { maxOldGenerationSizeMb: 256, stackSizeMb: 16 };
     const worker = new Worker(builtEntry('sandbox.worker'), { resourceLimits, execArgv: [] });
+    this.#loading.set(worker, new Promise((resolve) => worker.once('message', resolve)));
     return worker.on('error', console.error).on('exit', () => this.#drop(worker));
   }
 
@@ -63,7 +65,8 @@ class Sandboxes {
   #drop(worker: Worker): void {
     clearTimeout(this.#warm.get(worker));
     this.#warm.delete(worker);
-    void worker.terminate();
+    // A thread that is ended while it loads its modules leaves their files open.
+    void this.#loading.get(worker)?.then(() => worker.terminate());
   }
 }
 
@@ -99,7 +102,7 @@ async function converse(worker: Worker, script: ScriptRequest, signal: AbortSign
         if (message.type === 'end') resolve(message);
         else if (message.type === 'write') ports.write(message.stream, message.text);
         else if (message.type === 'call') void serve(message.id, message.json);
-        else {
+        else if (message.type === 'returned') {
           const waiting = callbacks.get(message.id);
           callbacks.delete(message.id);
           if (message.json === undefined) waiting?.reject(new HarnessError('Cancelled', 'The callback threw.'));

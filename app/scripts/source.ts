@@ -1,5 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { decodeText } from '../common/decode-text.ts';
 import { codeOf, HarnessError, isError } from '../common/errors.ts';
 import { MAX_SCRIPT_BYTES } from '../wire/protocol.ts';
 
@@ -17,7 +18,7 @@ export async function readSource(path: string): Promise<string> {
         throw new HarnessError('LimitExceeded', `${label} is larger than 1 MB. Split it up.`);
       chunks.push(chunk);
     }
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
+    const text = decodeText(Buffer.concat(chunks));
     if (text.includes('\0')) throw new TypeError('not text');
     return text.replace(/\r\n?/g, '\n');
   } catch (error) {

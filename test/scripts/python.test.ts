@@ -115,7 +115,7 @@ print(list(ThreadPoolExecutor().map(lambda n: connect("demo", serial=n).open_app
   });
 
   test('says what to do when there is no Python', async () => {
-    const { code, stderr } = await run('print(1)', [], { PATH: host.home });
+    const { code, stderr } = await run('print(1)', [], { PHONE_HARNESS_PYTHON: join(host.home, 'no-python') });
     expect(stderr).toMatch(/^phone-harness: .*no python3 was found.*TypeScript.*\n$/);
     expect(code).toBe(1);
   });

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { runScript } from '../../app/scripts/run-script.ts';
@@ -45,6 +45,20 @@ describe('a TypeScript script', () => {
     expect(outcomes.map(({ report }) => report)).toEqual(['', '']);
   });
 
+  test.runIf(process.platform === 'linux')('that is cancelled as its thread starts leaves no file open', async () => {
+    const session = host.session();
+    for (let ms = 10; ms < 200; ms += 10) {
+      const script = { source: 'await wait(60)', filename: 'a.ts', timeoutSeconds: ms / 1000 };
+      await runScript(host.services, session, script, { signal: session.signal, io: {} });
+    }
+    const openModules = () =>
+      readdirSync('/proc/self/fd', { withFileTypes: true })
+        .filter(({ name }) => existsSync(`/proc/self/fd/${name}`))
+        .map(({ name }) => readlinkSync(`/proc/self/fd/${name}`))
+        .filter((path) => /\.m?js$/.test(path));
+    await expect.poll(openModules, { timeout: 30_000 }).toEqual([]);
+  });
+
   test.each([
     ['const a = 1;\nconst = 2;', /^SyntaxError: .*\n {2}at script.ts:3: const = 2;\n$/],
     [
@@ -64,10 +78,46 @@ describe('a TypeScript script', () => {
     ],
     ['await new Promise(() => {});', /awaits a promise that nothing can settle/],
     ['const f = () => f(); f();', /stack overflow/],
+    ['const screen = await screen();', /A variable hides the helper screen/],
+    ['screen().map(String);', /^TypeError: .*write \(await screen\(…\)\)/],
+    ['await sleep(1);', /Use waitForText, or wait\(seconds\)/],
+    ['throw new Error("out of memory on the phone");', /^Error: out of memory on the phone/],
+    ['exit("no such row");', /^no such row\n$/],
+    ['exit(256);', /^$/],
   ])('fails at its own line: %s', async (source, message) => {
     const { code, stderr } = await run(source);
     expect(stderr).toMatch(message);
     expect(code).toBe(1);
+  });
+
+  test.each([
+    'main();',
+    'void main()',
+    '(async () => { await main(); })();',
+    'main().then(() => print("done"));',
+    'Promise.all([main()]);',
+    '[1].forEach(main);',
+    'new Set([1]).forEach(async () => { await main(); });',
+    '[1].map(main);',
+    'setTimeout(main, 1);',
+    'true && main?.();',
+  ])('fails when a promise that it let go of rejects: %s', async (line) => {
+    const { code, stderr } = await run(`async function main() { await send('no.such.op'); }\n${line}`);
+    expect(stderr).toMatch(/^Unsupported: .*\n {2}at script.ts:2/);
+    expect(code).toBe(1);
+  });
+
+  test('keeps its meaning where a statement drops a result', async () => {
+    const { code, stdout } = await run(`
+      const failing = async () => { throw new Error('handled'); };
+      failing().catch((error) => print(error.message))
+      class Base { constructor(n) { print(n) } }
+      class Child extends Base { constructor() { super('super'); this.say?.() } say() { print(this instanceof Child) } }
+      new Child
+      if (false) print('no'); else(print('else'))
+      ;[[1]].forEach(function (row, index) { row.forEach((n) => { print(this.name, n, index) }) }, { name: 'this' })
+      do(print('do'));while(false)`);
+    expect({ code, stdout }).toEqual({ code: 0, stdout: 'super\ntrue\nelse\nthis 1 0\ndo\nhandled\n' });
   });
 
   test('runs its steps in order when an await is forgotten, and stops at the first that fails', async () => {
@@ -136,6 +186,12 @@ describe('a TypeScript script', () => {
     ['a loop with no end', 'for (;;);', ['--timeout', '0.5'], /stopped after 0.5 s/],
     ['endless output', 'for (;;) console.log("x".repeat(10000));', [], /printed more than 16 MB/],
     ['endless memory', 'const all = []; for (;;) all.push(new Uint8Array(1e7));', [], /more than 256 MB/],
+    [
+      'endless small objects',
+      'const all = []; for (;;) all.push({ text: "x".repeat(500) + all.length });',
+      [],
+      /more than 256 MB/,
+    ],
     ['endless calls', 'for (let i = 0; i < 5000; i++) wait(60);', [], /more than 1000 calls/],
     ['a huge source', `/*${'x'.repeat(1.1e6)}*/`, [], /larger than 1 MB/],
   ])('is refused for %s, and the next one works', async (_name, source, args, message) => {
