@@ -15,6 +15,7 @@ import { checkOnScreen, pointsOf } from './aim.ts';
 import { parseArguments } from './arguments.ts';
 import type { ActOptions, Call, CallContext, Caller, PhoneHandle, Tally } from './call.ts';
 import type { Dispatcher } from './dispatcher.ts';
+import { opOfAction } from './ops.ts';
 import type { Station } from './station.ts';
 
 /** The half of a `Caller` that reaches back to the calling program. */
@@ -53,7 +54,8 @@ export class Session {
   readonly #tally: Tally;
   readonly #running = new Set<Promise<unknown>>();
   readonly #opened = new Map<string, { phone: Phone; lost: boolean }>();
-  readonly #warned = new Set<Phone>();
+  readonly #warned = new Set<Phone | undefined>();
+  readonly #visited = new Set<Station>();
   #selector: PhoneSelector;
   #done: string[] = [];
   #dropped = 0;
@@ -97,7 +99,12 @@ export class Session {
     this.#dropped = 0;
     await this.#gate.beforeScript({ agent: this.agent, source, signal, notice });
     this.#scripts++;
+    // Stop ends a script for good, even one that is between calls until after Resume.
+    const { stopped } = this.#gate;
+    const onStop = () => void this.interrupt(stopped.reason);
+    stopped.addEventListener('abort', onStop, { once: true });
     return () => {
+      stopped.removeEventListener('abort', onStop);
       this.#scripts--;
       this.#revive();
       this.#dispatcher.publish();
@@ -122,7 +129,8 @@ export class Session {
       return call.verbatim ? result : inertDeep(result);
     } catch (error) {
       if (!isError(error)) throw error;
-      throw new HarnessError(error.name, inert(this.#gate.redact(error.message)), this.#gate.redact(error.data));
+      const { message, data } = this.#gate.redact({ message: error.message, data: error.data });
+      throw new HarnessError(error.name, inert(message), call.verbatim ? data : inertDeep(data));
     } finally {
       this.#running.delete(work);
       this.#dispatcher.publish();
@@ -158,6 +166,15 @@ export class Session {
     const leave: (() => void)[] = [life.detach];
     const selector = options.selector ?? this.#selector;
     const io = { ...SILENT, ...this.#options, ...options.io };
+    // A caller that is suspended or stuck must not keep its phone from the owner, or the host from stopping.
+    const whileAlive =
+      <Given extends unknown[], Answer>(ask: (...given: Given) => Promise<Answer>) =>
+      (...given: Given) =>
+        abortable(Promise.resolve(ask(...given)), life.signal);
+    const given = Object.entries(args ?? {}).map(([name, value]) => [
+      name,
+      typeof value === 'function' ? whileAlive(value as () => Promise<unknown>) : value,
+    ]);
     let handle: Promise<PhoneHandle> | undefined;
     const context: CallContext = {
       signal: life.signal,
@@ -168,9 +185,9 @@ export class Session {
         selector,
         print: io.print,
         notice: (line) => io.notice(inert(line)),
-        saveFile: io.saveFile,
-        readFile: io.readFile,
-        input: io.input,
+        saveFile: whileAlive(io.saveFile),
+        readFile: whileAlive(io.readFile),
+        input: whileAlive(io.input),
         variable: (name) => this.#options.variables?.[name],
       },
       phone: () => {
@@ -186,7 +203,7 @@ export class Session {
     };
     try {
       life.signal.throwIfAborted();
-      return await context.call(call, args as Record<string, unknown>);
+      return await context.call(call, Object.fromEntries(given));
     } catch (error) {
       const opened = this.#opened.get(JSON.stringify(selector));
       if (opened && isError(error, 'DeviceDisconnectedError')) opened.lost = true;
@@ -214,6 +231,7 @@ export class Session {
     stopped.addEventListener('abort', onStop, { once: true });
     leave.push(() => stopped.removeEventListener('abort', onStop));
 
+    this.#warn(this.#services.use(settings).warning(), caller);
     const station = this.#dispatcher.stationOf(await abortable(this.#open(caller.selector, signal), signal));
     const { phone, screen } = station;
     const sitting: Sitting = { agent: this.agent, phone, screen, signal, notice: caller.notice };
@@ -224,11 +242,11 @@ export class Session {
       ),
     );
     await this.#gate.admit(sitting);
-    const warning = phone.warning?.();
-    if (warning && !this.#warned.has(phone)) {
-      this.#warned.add(phone);
-      caller.notice(warning);
-    }
+    if (this.#visited.has(station) && station.lastSession !== this.id)
+      caller.notice(`Another agent has had ${phone.info.label} in the meantime, so its screen may have changed.`);
+    this.#visited.add(station);
+    station.lastSession = this.id;
+    this.#warn(phone.warning?.(), caller, phone);
     return {
       eyes: phone,
       screen,
@@ -253,7 +271,7 @@ export class Session {
           return await station.perform(action, signal);
         } catch (error) {
           if (!isError(error, 'Unsupported', 'BadArgument'))
-            this.#note(`Began a ${action.type}, which may or may not have happened`);
+            this.#note(`${opOfAction[action.type]} did not finish, and may or may not have happened`);
           throw error;
         } finally {
           this.#tally.actingMs += performance.now() - start;
@@ -265,6 +283,13 @@ export class Session {
       this.#dispatcher.announce({ agent: this.agent, phone: phone.info, action, bounds, ...passed });
       return passed.result;
     });
+  }
+
+  /** Once for each phone, and once for the host itself. */
+  #warn(warning: string | undefined, caller: Caller, about?: Phone): void {
+    if (!warning || this.#warned.has(about)) return;
+    this.#warned.add(about);
+    caller.notice(warning);
   }
 
   #note(line: string): void {

@@ -17,6 +17,8 @@ export class Station {
   /** `performance.now()` when the last action ended. */
   lastActionAt = 0;
   lastAction: ActionType | undefined;
+  /** The id of the session that last had its turn. */
+  lastSession: string | undefined;
   readonly #oneGesture = createTurns();
   #inUse = false;
 

@@ -153,4 +153,5 @@ export function serveAgent(socket: Socket, services: Services, host: HostControl
     () => new HarnessError('Cancelled', 'The caller went away.'),
   );
   const io = ioOf(peer);
+  peer.closed.addEventListener('abort', () => endScript?.());
 }

@@ -71,6 +71,12 @@ export class Settings {
     return { value, origin: name ? `env:${name}` : 'file' };
   }
 
+  /** What to tell a caller while the file is damaged. */
+  warning(): string | undefined {
+    this.file.read();
+    return this.file.damage && `Using default settings. ${this.file.damage}`;
+  }
+
   stored(key: string): unknown {
     let at: unknown = this.file.read();
     for (const part of key.split('.')) at = isNest(at) && Object.hasOwn(at, part) ? at[part] : undefined;

@@ -46,6 +46,7 @@ describe('a phone', () => {
     ]);
     expect(ended).toEqual(['first', 'second']);
     expect(await first.call('connection_state')).toBe('ready');
+    expect(host.notices.filter((line) => line.includes('in the meantime'))).toHaveLength(1);
   });
 
   test('tells an agent that waited too long, and skips one that gave up', async () => {
