@@ -1,7 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
+import { decodeText } from '../app/common/decode-text.ts';
+import { codeOf, HarnessError } from '../app/common/errors.ts';
 
 /** The agent's own folder, where the Python tool keeps it. `PHONE_HARNESS_HOME` does not move it. */
 export function workspaceOf(env: NodeJS.ProcessEnv): string {
@@ -16,9 +18,13 @@ export function workspaceOf(env: NodeJS.ProcessEnv): string {
 /** Fills in unset variables from the workspace's `.env`. */
 export function loadWorkspaceVariables(env: NodeJS.ProcessEnv): void {
   const file = join(workspaceOf(env), '.env');
-  if (!existsSync(file)) return;
-  for (const [name, value] of Object.entries(parseEnv(new TextDecoder().decode(readFileSync(file)))))
-    env[name] ??= value;
+  // A folder of that name is a Python virtual environment.
+  if (!existsSync(file) || !statSync(file).isFile()) return;
+  try {
+    for (const [name, value] of Object.entries(parseEnv(decodeText(readFileSync(file))))) env[name] ??= value;
+  } catch (error) {
+    throw new HarnessError('SetupError', `Cannot read ${file} (${codeOf(error)}). Make it readable UTF-8 text.`);
+  }
 }
 
 /** A copy of the environment with no keys, tokens or secrets in it. */

@@ -17,6 +17,14 @@ function settingOf(services: Services, key: string): Setting | undefined {
 
 /** Checks a value and stores it. A key that we do not know is kept as it is, for the Python tool's sake. */
 export function storeSetting(services: Services, key: string, raw: SettingValue): SettingValue {
+  const clash = allSettings(services).find(
+    (other) => other.key.startsWith(`${key}.`) || key.startsWith(`${other.key}.`),
+  );
+  if (clash)
+    throw new HarnessError(
+      'BadArgument',
+      `${key} is not a setting, and would replace ${clash.key}. \`phone-harness config\` lists them.`,
+    );
   const setting = settingOf(services, key);
   const value = setting ? coerce(setting, raw) : raw;
   const refuse = (expected: string) =>
@@ -32,8 +40,8 @@ export function storeSetting(services: Services, key: string, raw: SettingValue)
 
 function storeOf({ services, caller }: CallContext) {
   const store = services.use(settings);
-  store.file.read();
-  if (store.file.damage) caller.notice(`Using default settings. ${store.file.damage}`);
+  const warning = store.warning();
+  if (warning) caller.notice(warning);
   return store;
 }
 
@@ -94,7 +102,12 @@ const set = defineCall({
     positional: ['key', 'value'],
     text: ({ key, value }) => `${key} = ${JSON.stringify(value)}`,
   },
-  run: async ({ services }, { key, value }) => ({ key, value: storeSetting(services, key, value), origin: 'file' }),
+  async run({ services, caller }, { key, value }) {
+    const stored = storeSetting(services, key, value);
+    if (!settingOf(services, key))
+      caller.notice(`${key} was stored, but Phone Harness has no such setting. \`phone-harness config\` lists them.`);
+    return { key, value: stored, origin: 'file' };
+  },
 });
 
 const unset = defineCall({

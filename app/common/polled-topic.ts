@@ -10,8 +10,13 @@ export function polledTopic<T>(initial: T, everyMs: number, look: (signal: Abort
 
   async function poll(signal: AbortSignal): Promise<void> {
     for (;;) {
-      const next = await look(signal);
-      if (JSON.stringify(next) !== JSON.stringify(store.getState())) store.setState(next, true);
+      try {
+        const next = await look(signal);
+        signal.throwIfAborted();
+        if (JSON.stringify(next) !== JSON.stringify(store.getState())) store.setState(next, true);
+      } catch (error) {
+        if (!signal.aborted) console.error(error);
+      }
       await sleep(everyMs, signal);
     }
   }
@@ -22,8 +27,7 @@ export function polledTopic<T>(initial: T, everyMs: number, look: (signal: Abort
       const unsubscribe = store.subscribe(listener);
       if (followers++ === 0) {
         polling = new AbortController();
-        const { signal } = polling;
-        poll(signal).catch((error) => signal.aborted || console.error(error));
+        poll(polling.signal).catch(() => {});
       }
       return () => {
         unsubscribe();

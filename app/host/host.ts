@@ -7,6 +7,7 @@ import type { ToWindow } from '../common/bridge-messages.ts';
 import { packageFile } from '../common/package-files.ts';
 import type { WindowRole } from '../common/panel.ts';
 import { registry } from '../common/registry.ts';
+import { removePartials } from '../common/replace-file.ts';
 import { createServices, type Services, type Shell } from '../common/services.ts';
 import { version } from '../common/version.ts';
 import { pathsFor } from '../store/paths.ts';
@@ -77,7 +78,7 @@ export async function startHost({ env, shell, onDemand = false, prepare }: HostO
     await setImmediate();
     await services.use(dispatcher).close();
     await services.close();
-    (await page)?.close();
+    (await page?.catch(() => undefined))?.close();
     for (const socket of sockets) socket.destroySoon();
     server.close();
   }
@@ -111,6 +112,7 @@ export async function startHost({ env, shell, onDemand = false, prepare }: HostO
     services.paths,
     (running) => running.kind === 'headless' && (shell.kind === 'desktop' || (running.onDemand && !onDemand)),
   );
+  for (const folder of [services.paths.config, services.paths.state]) removePartials(folder);
   try {
     for (const feature of services.use(registry).features) await feature.start?.(services);
   } catch (error) {

@@ -4,7 +4,7 @@ import { HarnessError, toErrorRecord } from '../common/errors.ts';
 import type { OwnerContext, Panel, WindowRole } from '../common/panel.ts';
 import { registry } from '../common/registry.ts';
 import type { Services } from '../common/services.ts';
-import { abortable } from '../common/time.ts';
+import { abortable, childOf } from '../common/time.ts';
 import { presence } from './presence.ts';
 
 export interface WindowLink {
@@ -20,11 +20,17 @@ const message = z.object({
 });
 
 function find<Part extends keyof Panel>(services: Services, part: Part, name: string) {
+  // One feature that cannot start, as over a damaged file, must not take the others' panels with it.
+  let failure: unknown;
   for (const feature of services.use(registry).features) {
-    const entries = feature.panel && services.use(feature.panel)[part];
-    if (entries && Object.hasOwn(entries, name)) return entries[name] as NonNullable<Panel[Part]>[string];
+    try {
+      const entries = feature.panel && services.use(feature.panel)[part];
+      if (entries && Object.hasOwn(entries, name)) return entries[name] as NonNullable<Panel[Part]>[string];
+    } catch (error) {
+      failure ??= error;
+    }
   }
-  throw new HarnessError('BadArgument', `The app has no ${JSON.stringify(name)}. Reload this window.`);
+  throw failure ?? new HarnessError('BadArgument', `The app has no ${JSON.stringify(name)}. Reload this window.`);
 }
 
 function parse(schema: z.ZodType, args: unknown): unknown {
@@ -42,9 +48,14 @@ export function connectWindow(services: Services, role: WindowRole, send: (messa
   async function follow(id: number, name: string, { signal }: OwnerContext): Promise<void> {
     const topic = find(services, 'topics', name);
     let queued = false;
+    const following = childOf(signal);
     const push = () => {
       queued = false;
-      if (!signal.aborted) send({ type: 'item', id, value: topic.getState() });
+      try {
+        if (!following.signal.aborted) send({ type: 'item', id, value: topic.getState() });
+      } catch (error) {
+        following.abort(error);
+      }
     };
     const unsubscribe = topic.subscribe(() => {
       if (!queued) queueMicrotask(push);
@@ -52,7 +63,7 @@ export function connectWindow(services: Services, role: WindowRole, send: (messa
     });
     try {
       push();
-      await abortable(new Promise(() => {}), signal);
+      await abortable(new Promise(() => {}), following.signal);
     } finally {
       unsubscribe();
     }

@@ -34,10 +34,22 @@ describe('config.json', () => {
   test('gives the defaults with a warning when damaged, and the damaged file is kept', async () => {
     writeFileSync(file, '{"platform": "wd');
     expect(await host.call('config_get', { key: 'platform' })).toMatchObject({ origin: 'default' });
-    expect(host.notices[0]).toMatch(/config.json cannot be read/);
+    await host.call('home');
+    expect(host.notices).toEqual(Array(2).fill(expect.stringMatching(/^Using default .*config.json cannot be read/)));
     await set('platform', 'demo');
     const kept = readdirSync(join(host.home, 'config')).find((name) => name.includes('damaged'));
     expect(readFileSync(join(host.home, 'config', kept), 'utf8')).toBe('{"platform": "wd');
+  });
+
+  test('opens as Windows PowerShell saved it', async () => {
+    writeFileSync(file, Buffer.from('\uFEFF{"platform": "wda"}\r\n', 'utf16le'));
+    expect(await host.call('config_get', { key: 'platform' })).toMatchObject({ value: 'wda' });
+  });
+
+  test('is never written so large that it could not be read back', async () => {
+    writeFileSync(file, JSON.stringify({ big: 'x'.repeat(8 * 1024 * 1024 - 100) }));
+    await expect(set('more', 'x'.repeat(1000))).rejects.toMatchObject({ name: 'LimitExceeded' });
+    expect(Object.keys(stored())).toEqual(['big']);
   });
 
   test('is left alone when a newer release wrote it', async () => {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { createStore } from 'zustand/vanilla';
-import { HarnessError, toErrorRecord } from '../../common/errors.ts';
+import { HarnessError, messageOf, toErrorRecord } from '../../common/errors.ts';
 import type { Guide, GuideAnswer, GuideStep } from '../../common/guide.ts';
 import { registry } from '../../common/registry.ts';
 import type { Services } from '../../common/services.ts';
@@ -118,8 +118,13 @@ class GuideRunner {
     this.#running = undefined;
   }
 
+  /** Set-up goes on when its place cannot be saved. */
   #save(change: Partial<z.output<typeof schema>>): void {
-    this.#services.use(onboarding).update((draft) => Object.assign(draft, change));
+    try {
+      this.#services.use(onboarding).update((draft) => Object.assign(draft, change));
+    } catch (error) {
+      console.error(messageOf(error));
+    }
   }
 }
 

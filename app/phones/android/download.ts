@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { codeOf, HarnessError, messageOf } from '../../common/errors.ts';
+import { renameStubbornly } from '../../common/replace-file.ts';
 import type { Services } from '../../common/services.ts';
 import { withDeadline } from '../../common/time.ts';
 import { downloadFolder } from './program.ts';
@@ -84,7 +85,7 @@ async function unpack(zip: Buffer, folder: string): Promise<void> {
       await writeFile(join(staging, name), bytes, { mode: 0o755 });
     }
     await rm(folder, { recursive: true, force: true });
-    await rename(join(staging, 'platform-tools'), folder);
+    renameStubbornly(join(staging, 'platform-tools'), folder);
   } finally {
     await rm(staging, { recursive: true, force: true });
   }

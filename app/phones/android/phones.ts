@@ -60,7 +60,7 @@ class AndroidPhones implements PhoneKind {
     const wanted = id?.slice(PREFIX.length) || serial;
     try {
       const found = await (wanted ? this.#named(wanted, signal) : this.#default(signal));
-      this.#services.use(remembered).remember(found.identity, { host: hostOf(found.row.id) });
+      this.#services.use(remembered).seen(found.identity, hostOf(found.row.id));
       return this.#phoneOf(found);
     } catch (error) {
       if (!isError(error, 'PhoneNotReady', 'DeviceDisconnectedError')) throw error;

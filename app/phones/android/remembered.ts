@@ -1,8 +1,9 @@
-import { existsSync, renameSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { HarnessError } from '../../common/errors.ts';
+import { HarnessError, isError } from '../../common/errors.ts';
 import { inertLine } from '../../common/inert.ts';
+import { renameStubbornly } from '../../common/replace-file.ts';
 import type { Services } from '../../common/services.ts';
 import { JsonFile } from '../../store/json-file.ts';
 import type { Identity } from './identity.ts';
@@ -47,11 +48,13 @@ class RememberedPhones {
   constructor({ paths }: Services) {
     this.file = new JsonFile(join(paths.state, 'devices.json'), { schema: fileSchema, whenDamaged: {} });
     const older = join(paths.config, 'android.json');
-    if (existsSync(older) && this.all().length === 0) {
-      const { version: _, ...section } = new JsonFile(older, { schema: sectionSchema, whenDamaged: {} }).read();
-      this.#change((android) => Object.assign(android, section));
-      renameSync(older, `${older}.migrated`);
-    }
+    if (!existsSync(older) || this.all().length > 0) return;
+    const source = new JsonFile(older, { schema: sectionSchema, whenDamaged: {} });
+    const { version: _, ...section } = source.read();
+    // A damaged one stays where it is, and is taken up once it has been mended.
+    if (source.damage) return;
+    this.#change((android) => Object.assign(android, section));
+    renameStubbornly(older, `${older}.migrated`);
   }
 
   all(): Remembered[] {
@@ -76,7 +79,16 @@ class RememberedPhones {
     throw new HarnessError('BadArgument', `No phone is named "${inertLine(name)}". The known phones are: ${known}.`);
   }
 
-  /** Notes that a phone was seen, and gives its name. `claim` makes it the primary if there is none. */
+  /** Notes that a phone was seen. A full disk must not keep it from being used. */
+  seen(identity: Identity, host: string | undefined): void {
+    try {
+      this.remember(identity, { host });
+    } catch (error) {
+      if (!isError(error, 'StoreError')) throw error;
+    }
+  }
+
+  /** Stores a phone, and gives its name. `claim` makes it the primary if there is none. */
   remember(identity: Identity, options: { host?: string; name?: string; claim?: boolean }): string {
     const known = this.all().find((entry) => isPhone(entry, identity));
     const { host = known?.last_host, claim } = options;
