@@ -7,6 +7,8 @@ import { Capture, exec } from './exec.ts';
 
 type Progress = (message: string) => void;
 
+const NEED_NO_PHONE = ['choose_phone', 'list_phones'];
+
 /** One MCP client's line to the host. Requests run in the order sent, and a lost host is reached again on the next. */
 export class Line {
   readonly #door: Door;
@@ -14,8 +16,8 @@ export class Line {
   readonly #inTurn = createTurns();
   #backend: Backend | undefined;
   #current: { capture: Capture; progress: Progress } | undefined;
-  /** The phone that the client chose, which a new connection must choose again. */
-  #chosen: Record<string, unknown> | undefined;
+  /** The phone that the client chose, and the connection that knows of it. A new one must be told before it acts. */
+  #choice: { args: Record<string, unknown>; on: Backend } | undefined;
   #closed = false;
 
   constructor(door: Door, clientName: () => string) {
@@ -24,10 +26,12 @@ export class Line {
   }
 
   call(name: string, args: Record<string, unknown>, signal: AbortSignal, progress: Progress): Promise<unknown> {
-    return this.#run(signal, progress, name !== 'choose_phone', async (backend) => {
+    return this.#run(signal, progress, !NEED_NO_PHONE.includes(name), async (backend, capture) => {
       const result = await backend.call(name, args, signal);
-      if (name === 'choose_phone') this.#chosen = args;
-      return result;
+      if (name === 'choose_phone') this.#choice = { args, on: backend };
+      // Few clients show progress to the model, and a notice such as a rented phone's last minutes is meant for it.
+      const notices = capture.errors.trim();
+      return notices && result?.constructor === Object ? { ...result, notices } : result;
     });
   }
 
@@ -46,7 +50,7 @@ export class Line {
   #run<T>(
     signal: AbortSignal,
     progress: Progress,
-    keepChoice: boolean,
+    needsPhone: boolean,
     work: (backend: Backend, capture: Capture) => Promise<T>,
   ): Promise<T> {
     return this.#inTurn(async () => {
@@ -54,22 +58,24 @@ export class Line {
       const capture = new Capture();
       this.#current = { capture, progress };
       try {
-        return await work(await this.#open(keepChoice ? this.#chosen : undefined, signal), capture);
+        const backend = await this.#open();
+        if (needsPhone && this.#choice && this.#choice.on !== backend) {
+          await backend.call('choose_phone', this.#choice.args, signal);
+          this.#choice.on = backend;
+        }
+        return await work(backend, capture);
       } finally {
         this.#current = undefined;
       }
     });
   }
 
-  async #open(chosen: Record<string, unknown> | undefined, signal: AbortSignal): Promise<Backend> {
+  async #open(): Promise<Backend> {
     if (this.#backend && !this.#backend.closed.aborted) return this.#backend;
     const backend = await this.#door.open(this.#clientName(), this.#io());
-    try {
-      if (this.#closed) throw new HarnessError('Cancelled', 'The client went away.');
-      if (chosen) await backend.call('choose_phone', chosen, signal);
-    } catch (error) {
+    if (this.#closed) {
       backend.close();
-      throw error;
+      throw new HarnessError('Cancelled', 'The client went away.');
     }
     this.#backend = backend;
     return backend;

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { readManifest } from '../../app/calls/manifest.ts';
@@ -18,7 +18,8 @@ beforeAll(async () => {
   host = await startTestHost();
   device = await deviceOf(host);
   writeFileSync(join(host.home, 'script.rb'), 'puts 1');
-  writeFileSync(join(host.home, 'wide.ts'), Buffer.from('\uFEFFprint(1)', 'utf16le'));
+  writeFileSync(join(host.home, 'wide.ts'), Buffer.from('\uFEFFprint("é")\r\n', 'utf16le'));
+  writeFileSync(join(host.home, 'latin.ts'), Buffer.from('print("é")', 'latin1'));
 });
 afterAll(() => host.close());
 
@@ -31,7 +32,7 @@ describe('the command', () => {
     ['config get platform -V', 0, `phone-harness ${version}\n`],
     ['config get platform', 0, '"demo"\n'],
     ['config get no.such', 1, 'no.such: unset\n'],
-    ['config set mine.key 5', 0, 'mine.key = "5"\n'],
+    ['run wide.ts', 0, 'é\n'],
   ])('%s exits %i', async (line, code, stdout) => {
     expect(await ph(line)).toMatchObject({ code, stdout, stderr: '' });
   });
@@ -43,9 +44,13 @@ describe('the command', () => {
     ['config set platform palm', 2, /Unknown platform "palm". Use one of/],
     ['run missing.ts', 1, /Cannot read missing.ts/],
     ['run script.rb', 2, /ending .ts, .js or .py/],
-    ['run wide.ts', 1, /Save it as UTF-8/],
+    ['run latin.ts', 1, /Save it as UTF-8/],
     ['tap', 2, /Name a target/],
     ['tap --x ten --y 1', 2, /must be a number/],
+    ['tap Settings --verify {"text_present":["x"]}', 2, /verify: Unrecognized key: "text_present"/],
+    ['swipe up --end-x 5', 2, /all of start_x/],
+    ['config set android on', 2, /would replace android\./],
+    ['config set platform.mine 1', 2, /would replace platform/],
     ['tap --index 1', 1, /generation/],
     ['press SELF_DESTRUCT', 2, /expected one of/],
     ['clipboard', 3, /clipboard/],
@@ -55,6 +60,17 @@ describe('the command', () => {
     expect(result.stderr).toMatch(message);
     expect(result.stderr).not.toMatch(/^\s+at /m);
     expect(result).toMatchObject({ code, stdout: '' });
+  });
+
+  test('takes a virtual environment named .env for no settings at all', async () => {
+    const workspace = join(host.home, 'with-venv');
+    mkdirSync(join(workspace, '.env'), { recursive: true });
+    expect(await ph('phones', { env: { PH_AGENT_WORKSPACE: workspace } })).toMatchObject({ code: 0, stderr: '' });
+  });
+
+  test('stores a key that it does not know, and says so', async () => {
+    const stderr = expect.stringMatching(/no such setting/);
+    expect(await ph('config set mine.key 5')).toMatchObject({ code: 0, stdout: 'mine.key = "5"\n', stderr });
   });
 
   test('lists every command in its help, and every helper that its skill names exists', async () => {

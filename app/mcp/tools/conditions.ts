@@ -8,7 +8,8 @@ import { withText } from '../../screen/shapes.ts';
 
 export const texts = z.array(z.string().min(1).max(1000)).max(50).default([]);
 export const appId = z.string().max(300).optional();
-export const assertions = z.object({
+// Strict, since a misspelt condition would always pass.
+export const assertions = z.strictObject({
   assert_text_present: texts,
   assert_text_absent: texts,
   assert_app_package: appId,

@@ -41,8 +41,8 @@ const launch = defineCall({
   args: z.object({ app_name: z.string(), stop_existing: z.boolean().default(false) }),
   cli: { verb: 'launch', positional: ['app_name'], text: actedText },
   mcp: { tool: 'phone_open_app' },
-  run: (context, args) =>
-    reported(context, 'open_app', () => context.call(openApp, { name: args.app_name, fresh: args.stop_existing })),
+  run: (context, { app_name: name, stop_existing: fresh }) =>
+    reported(context, 'open_app', async () => void (await context.call(openApp, { name, fresh }))),
 });
 
 const visit = defineCall({
@@ -51,7 +51,7 @@ const visit = defineCall({
   description: 'Opens an http or https link.',
   args: z.object({ url: z.string().regex(/^https?:\/\//i, 'expected a link that starts with http:// or https://') }),
   mcp: { tool: 'phone_open_url' },
-  run: (context, args) => reported(context, 'open_url', () => context.call(openUrl, args)),
+  run: (context, args) => reported(context, 'open_url', async () => void (await context.call(openUrl, args))),
 });
 
 const settings = defineCall({

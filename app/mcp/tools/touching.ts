@@ -131,6 +131,8 @@ const type = defineCall({
       await context.call(typeText, { text, replace: clear_existing });
       if (press_enter) await (await context.phone()).act({ type: 'key', combo: 'enter' });
     });
+    // With no generation it is an error's message, and not a list of labels.
+    if (result.observation_generation === null) return result;
     return { ...result, updated_compact_dom: withoutEcho(result.updated_compact_dom, text) };
   },
 });
@@ -159,7 +161,7 @@ const swipeTool = defineCall({
       const duration = duration_ms / 1000;
       if (x1 !== undefined && y1 !== undefined && x2 !== undefined && y2 !== undefined)
         return context.call(drag, { x1, y1, x2, y2, duration });
-      if (!direction)
+      if (!direction || x2 !== undefined || y2 !== undefined || (x1 === undefined) !== (y1 === undefined))
         throw new HarnessError('BadArgument', 'Give a direction, or all of start_x, start_y, end_x and end_y.');
       const { w, h } = await (await context.phone()).eyes.ensure(context.signal);
       const at = x1 !== undefined && y1 !== undefined ? { x: x1, y: y1 } : undefined;
