@@ -1,15 +1,21 @@
 import { command } from '../bridge/client.ts';
+import { useQuery } from '../bridge/hooks.ts';
 import { Button } from '../design/controls.tsx';
-import { Group, Row } from '../design/layout.tsx';
+import { Group, Problem, Row } from '../design/layout.tsx';
 import { announce } from '../design/toast.tsx';
 import { Rentals } from '../live/rentals.tsx';
 import { startGuide } from '../shell/route.ts';
 
 export function CloudSettings() {
   const start = () => startGuide('cloud');
-  const signOut = () => command('cloud.signOut', {}).then(() => announce('No saved sign-in is left on this computer.'));
+  const { result: signedIn, problem, reload } = useQuery('cloud.signedIn', {});
+  const signOut = async () => {
+    await command('cloud.signOut', {}).finally(reload);
+    announce('No saved sign-in is left on this computer.');
+  };
   return (
     <>
+      <Problem>{problem}</Problem>
       <Rentals onStartAnother={start} />
       <Group
         title="Cloud phones"
@@ -18,9 +24,12 @@ export function CloudSettings() {
         <Row title="Rent a phone" detail="An Android or an iPhone, with the same live view and approvals.">
           <Button onPress={start}>Choose a phone…</Button>
         </Row>
-        <Row title="Your sign-in" detail="Signing out does not stop a phone that is running.">
-          <Button onPress={signOut}>Sign out</Button>
-        </Row>
+        {signedIn === false && <Row title="You are not signed in" detail="You sign in as you choose a phone." />}
+        {signedIn && (
+          <Row title="You are signed in" detail="Signing out does not stop a phone that is running.">
+            <Button onPress={signOut}>Sign out</Button>
+          </Row>
+        )}
       </Group>
     </>
   );

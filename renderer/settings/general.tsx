@@ -1,4 +1,5 @@
 import { useId, useState } from 'react';
+import { inert } from '../../app/common/inert.ts';
 import type { Commands } from '../../app/host/owner-api.ts';
 import { command } from '../bridge/client.ts';
 import { useQuery, useTopic } from '../bridge/hooks.ts';
@@ -38,11 +39,29 @@ function TextRow({ setting, save }: { setting: Listed; save: Save }) {
 }
 
 function SettingRow({ setting, onSaved }: { setting: Listed; onSaved(): void }) {
-  const { key, value, choices, origin } = setting;
+  const { key, value, choices, origin, approved } = setting;
   const save: Save = (value) => command('settings.set', { key, value }).then(onSaved);
   const detail = <Prose>{setting.description}</Prose>;
   if (origin.startsWith('env:')) {
-    return <Row title={key} detail={<Prose>{`Set to \`${value}\` by the variable \`${origin.slice(4)}\`.`}</Prose>} />;
+    const pending = approved ? '' : ' You will be asked before it is used.';
+    const said = `Set to \`${value}\` by the variable \`${origin.slice(4)}\`.${pending}`;
+    return <Row title={key} detail={<Prose>{said}</Prose>} />;
+  }
+  if (!approved) {
+    const said = `Not in effect. An agent or another program set it to ${inert(JSON.stringify(value))}.`;
+    return (
+      <Row
+        title={key}
+        detail={
+          <>
+            {said} {detail}
+          </>
+        }
+      >
+        <Button onPress={() => save(null)}>Discard</Button>
+        <Button onPress={() => save(value)}>Approve</Button>
+      </Row>
+    );
   }
   if (typeof value === 'boolean') return <SwitchRow title={key} detail={detail} on={value} onChange={save} />;
   if (choices) return <SelectRow title={key} detail={detail} value={value} choices={choices} onChange={save} />;

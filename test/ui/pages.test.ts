@@ -95,6 +95,17 @@ describeApp('the app’s pages', [], (open) => {
     );
   });
 
+  test('a guarded setting that an agent wrote shows as not in effect until it is approved', async () => {
+    const { page, host, button, go } = await open({ route: 'settings/cloud' });
+    await page.getByText('You are not signed in').waitFor();
+    await host.call('config_set', { key: 'mcp.python', value: 'true' });
+    await go('settings/advanced');
+    await page.getByText('Not in effect.').waitFor();
+    await button('Approve').click();
+    await page.getByRole('switch', { name: 'mcp.python', checked: true }).waitFor();
+    await host.call('require_mcp_python');
+  });
+
   test('health leads to connecting an agent, which keeps its other settings and can be undone', async () => {
     const { page, host, button } = await open({ route: 'health' });
     const file = join(host.home, '.cursor', 'mcp.json');

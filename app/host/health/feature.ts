@@ -54,7 +54,12 @@ function panel(services: Services) {
         runChecks(services, signal, choice),
       ),
       'settings.list': command(none, () =>
-        allSettings(services).map((setting) => ({ ...setting, ...store.lookUp(setting) })),
+        allSettings(services).map((setting) => {
+          const { value, origin } = store.lookUp(setting);
+          const approved =
+            !setting.guarded || value === setting.default || services.use(approvals).has(setting.key, value);
+          return { ...setting, value, origin, approved };
+        }),
       ),
       /** The owner's own change, so a guarded value counts as approved. Null restores the default. */
       'settings.set': command(

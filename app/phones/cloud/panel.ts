@@ -87,6 +87,7 @@ export const cloudPanel = (services: Services) => ({
     'cloud.stop': command(z.object({ sid: z.string().min(1) }), ({ sid }) => stopForOwner(services, sid)),
     /** Agents that name no phone get the local one again. */
     'cloud.detach': command(z.object({}), () => services.use(ledger).attach(undefined)),
+    'cloud.signedIn': command(z.object({}), () => services.use(signIn).isSetUp()),
     'cloud.signOut': command(z.object({}), (_, { signal }) => services.use(signIn).signOut(signal)),
   },
 });
