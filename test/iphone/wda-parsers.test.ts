@@ -106,14 +106,20 @@ describe('the video stream', () => {
 describe('addresses', () => {
   test.each([
     [' 192.168.1.20:8100 ', 'http://192.168.1.20:8100', 'http://192.168.1.20:9100/'],
+    ['localhost:8100', 'http://localhost:8100', 'http://localhost:9100/'],
     ['HTTP://[::1]:8101/', 'http://[::1]:8101', 'http://[::1]:9101/'],
     ['https://lab.example/phones/3/', 'https://lab.example/phones/3', undefined],
   ])('%s', (text, address, stream) => expect([parseAddress(text), streamAddress(address)]).toEqual([address, stream]));
 
-  test.each(['', 'file:///tmp/x', 'http://me:secret@lab.example', 'lab.example/?a=1', 'not an address'])(
-    '%j is refused',
-    (text) => expect(() => parseAddress(text)).toThrow(/such as http/),
-  );
+  test.each([
+    '',
+    'ftp:',
+    'http:',
+    'file:///tmp/x',
+    'http://me:secret@lab.example',
+    'lab.example/?a=1',
+    'not an address',
+  ])('%j is refused', (text) => expect(() => parseAddress(text)).toThrow(/such as http/));
 
   test('any text is refused, or is an address that parses to itself', () => {
     const check = (text) => {

@@ -35,7 +35,8 @@ export const ignored = z.unknown();
 
 /** The address without a closing slash; a bare `host:port` means http. */
 export function parseAddress(text: string): string {
-  const whole = /^[a-z][a-z\d+.-]*:\/\//i.test(text.trim()) ? text.trim() : `http://${text.trim()}`;
+  // A word before a colon is a scheme, unless a port follows.
+  const whole = /^[a-z][a-z\d+.-]*:(?!\d)/i.test(text.trim()) ? text.trim() : `http://${text.trim()}`;
   const url = URL.canParse(whole) ? new URL(whole) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search || url.hash) {
     throw new HarnessError(
