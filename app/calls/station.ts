@@ -3,6 +3,7 @@ import { createTurns } from '../common/turns.ts';
 import type { Action, ActionResult, ActionType } from '../phones/actions.ts';
 import type { Phone } from '../phones/phone.ts';
 import type { Screen } from '../screen/screen.ts';
+import { pointsOf } from './aim.ts';
 import { Lease, type LeaseLimits } from './leases.ts';
 import { opOfAction, unsupported } from './ops.ts';
 import type { Session } from './session.ts';
@@ -51,7 +52,7 @@ export class Station {
       } finally {
         this.lastActionAt = performance.now();
         this.lastAction = type;
-        this.screen.touched(type);
+        this.screen.touched(type, pointsOf(action as Action)[0]);
       }
     });
   }
