@@ -2,7 +2,7 @@ import type { CallerIo } from '../app/calls/session.ts';
 import { HarnessError, isError } from '../app/common/errors.ts';
 import { version } from '../app/common/version.ts';
 import { pathsFor } from '../app/store/paths.ts';
-import { dial, hostGone } from '../app/wire/dial.ts';
+import { dial, hostGone, promptly } from '../app/wire/dial.ts';
 import type { Handler } from '../app/wire/peer.ts';
 import { type AgentMethods, type Hello, selectorOf, type Welcome } from '../app/wire/protocol.ts';
 import { agentName, tokenStore } from './agent-identity.ts';
@@ -59,7 +59,7 @@ export async function openClient({ env, via, io, name }: ClientOptions): Promise
       continue;
     }
     const { peer, socket } = line;
-    const welcome = (await peer.request('hello', hello).catch((error) => {
+    const welcome = (await promptly(socket, peer.request('hello', hello)).catch((error) => {
       if (isError(error, 'SetupError')) return { replaced: true };
       socket.destroy();
       throw error;

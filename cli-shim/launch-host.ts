@@ -80,5 +80,8 @@ export async function launchHost(paths: Paths, env: NodeJS.ProcessEnv): Promise<
   if (desktop && (await start(desktop.command, desktop.args, paths, env, DESKTOP_WAIT_MS))) return;
   if (await start(process.execPath, [builtEntry('daemon')], paths, env, HEADLESS_WAIT_MS)) return;
   const said = readFileSync(hostLog(paths), 'utf8').trim().split('\n').at(-1);
-  throw new HarnessError('SetupError', `Phone Harness did not start. The last line of ${hostLog(paths)} is: ${said}`);
+  const clue = said
+    ? `The last line of ${hostLog(paths)} is: ${said}`
+    : 'It logged nothing, so the disk may be full. Run `phone-harness serve` to see why.';
+  throw new HarnessError('SetupError', `Phone Harness did not start. ${clue}`);
 }

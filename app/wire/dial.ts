@@ -6,7 +6,7 @@ import { isStillOurs, readAddress } from './address.ts';
 import { type Handler, Peer } from './peer.ts';
 import type { AgentMethods } from './protocol.ts';
 
-const QUIT_WAIT_MS = 15_000;
+const PATIENCE_MS = 15_000;
 
 const lost = () =>
   new HarnessError(
@@ -24,6 +24,12 @@ export function dial(paths: Paths, handle: Handler = () => {}): Promise<{ peer: 
   });
 }
 
+/** Waits for an answer that a working host gives at once. One that is suspended or hung gets the line dropped. */
+export function promptly<T>(socket: Socket, answer: Promise<T>): Promise<T> {
+  const timer = setTimeout(() => socket.destroy(), PATIENCE_MS);
+  return answer.finally(() => clearTimeout(timer));
+}
+
 /** One request that needs no session. Undefined when no host answers it. */
 export async function askHost<M extends 'status' | 'quit'>(
   paths: Paths,
@@ -31,9 +37,10 @@ export async function askHost<M extends 'status' | 'quit'>(
 ): Promise<AgentMethods[M][1] | undefined> {
   const line = await dial(paths);
   if (!line) return undefined;
-  line.socket.setTimeout(QUIT_WAIT_MS, () => line.socket.destroy());
   try {
-    return (await line.peer.request(method).catch(() => undefined)) as AgentMethods[M][1] | undefined;
+    return (await promptly(line.socket, line.peer.request(method)).catch(() => undefined)) as
+      | AgentMethods[M][1]
+      | undefined;
   } finally {
     line.socket.destroy();
   }
@@ -41,14 +48,14 @@ export async function askHost<M extends 'status' | 'quit'>(
 
 /** Waits until a host that is stopping has let go of everything. A successor that answers counts as that. */
 export async function hostGone(paths: Paths): Promise<void> {
-  for (const deadline = Date.now() + QUIT_WAIT_MS; Date.now() < deadline; await sleep(10)) {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(10)) {
     const line = await dial(paths);
     line?.socket.destroy();
     if (!line || (await askHost(paths, 'status'))) return;
   }
   throw new HarnessError(
     'SetupError',
-    'Phone Harness is running but does not answer. End its process, then try again.',
+    'Phone Harness is running but does not answer. If it was suspended in a terminal, resume it; otherwise end its process.',
   );
 }
 

@@ -45,7 +45,7 @@ export function localFiles(folder: string): Pick<Caller, 'saveFile' | 'readFile'
         if (isError(error)) throw error;
         throw new HarnessError(
           'StoreError',
-          `Could not save ${path ?? name} (${codeOf(error) ?? messageOf(error)}). Choose a folder that you can write to.`,
+          `Could not save ${path ?? name} (${codeOf(error) ?? messageOf(error)}). Choose a folder that has room and that you can write to.`,
         );
       }
     },

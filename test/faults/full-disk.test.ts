@@ -1,9 +1,13 @@
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { HarnessError } from '../../app/common/errors.ts';
+import { onboarding } from '../../app/host/guides/runner.ts';
 import { startAdbSimulator } from '../simulators/adb/simulator.ts';
 import { startCloudService } from '../simulators/cloud/service.ts';
 import { SimulatedReader } from '../simulators/reader/reader.ts';
+import { bin, startTestHost } from '../support/host.ts';
 import { describeWith } from '../support/programs.ts';
 import { cloudApprovals, realHome } from './rig.ts';
 
@@ -46,6 +50,28 @@ test('with no room, each save fails clearly and changes nothing, no phone is ren
 
   await box.serve();
   expect((await box.cli('config set platform wda')).code).toBe(0);
+});
+
+test('with no room for a first start, the command says what to look at', () => {
+  const { env } = realHome();
+  const { status, stderr } = spawnSync('sh', ['-c', 'ulimit -f 0; exec "$0" "$1" phones', process.execPath, bin], {
+    env,
+  });
+  expect([status, String(stderr)]).toEqual([1, expect.stringMatching(/did not start.*the disk may be full/)]);
+});
+
+test('with no room, the owner can still go through set-up', async () => {
+  const host = await startTestHost();
+  onTestFinished(() => host.close());
+  const saving = vi.spyOn(host.services.use(onboarding), 'update').mockImplementation(() => {
+    throw new HarnessError('StoreError', 'No room.');
+  });
+  await host.owner.command('guide.start', { guide: 'wda' });
+  await host.owner.topic('guide.state', ({ current }) => current?.step.id === 'address');
+  await host.owner.command('guide.leave');
+  await host.owner.command('guide.skipWelcome');
+  expect(await host.owner.topic('guide.state')).toMatchObject({ current: null, firstRun: false });
+  expect(saving).toHaveBeenCalled();
 });
 
 describeWith(['adb'], 'with no room to remember it', () => {

@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { openClient } from '../../cli-shim/client.ts';
 import { startAdbSimulator } from '../simulators/adb/simulator.ts';
 import { startCloudService } from '../simulators/cloud/service.ts';
 import { SimulatedReader } from '../simulators/reader/reader.ts';
@@ -68,6 +69,20 @@ test('an MCP client keeps the phone that it chose across a new host, even after 
   await box.killHost();
   expect(await tool('choose', { id: 'palm' })).toMatchObject({ error: 'BadArgument' });
   expect(await tool('health_check')).toMatchObject({ device_id: 'demo:chosen' });
+});
+
+test('a command does not wait for ever on a host that is suspended', async () => {
+  const box = realHome();
+  const host = await box.serve();
+  host.kill('SIGSTOP');
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'] });
+  const clock = setInterval(() => vi.advanceTimersByTime(5000), 5);
+  const error = await openClient({ env: box.env, via: 'cli', io: {} }).catch((caught) => caught);
+  clearInterval(clock);
+  vi.useRealTimers();
+  host.kill('SIGCONT');
+  expect(error).toMatchObject({ name: 'SetupError', message: expect.stringMatching(/does not answer/) });
+  expect((await box.cli('phones')).code).toBe(0);
 });
 
 test('the next host removes a file that a killed one was writing', async () => {
