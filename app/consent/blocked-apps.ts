@@ -23,6 +23,8 @@ export function blockOf(blocked: string[], app: AppNames): string | undefined {
   return blocked.find((name) => keyOf(name) && mayBeNamed(app, name));
 }
 
+export const blockNotice = (name: string) => `The owner has blocked ${name}. Leave it with home().`;
+
 /** The apps that an action names, and so would open or reach into, whatever is in front. */
 export function appsNamedBy(action: Action): AppNames {
   if (action.type === 'launch') return [action.app];

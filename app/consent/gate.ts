@@ -14,6 +14,12 @@ export interface Sitting {
   notice(line: string): void;
 }
 
+/** What an agent's calls may see of a phone. */
+export interface Veiled {
+  eyes: PhoneEyes;
+  screen: Screen;
+}
+
 export interface ActionRequest extends Sitting {
   action: Action;
   /** Taken by the same call just now, with no action since. */
@@ -50,6 +56,8 @@ export type DenialReason =
 export interface Gate {
   /** Runs before each call on a phone. Throws while stopped, and waits while paused. */
   admit(sitting: Sitting): Promise<void>;
+  /** The phone and its screen for an agent's calls: they refuse to show a blocked app. The same objects each time. */
+  veil(sitting: Sitting): Veiled;
   /** Aborts when the owner presses Stop. A new one takes its place on Resume. */
   readonly stopped: AbortSignal;
   /** Asks first in the mode that wants every script approved. */

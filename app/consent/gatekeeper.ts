@@ -1,15 +1,17 @@
 import { inert, mapStrings } from '../common/inert.ts';
 import type { Services } from '../common/services.ts';
 import { maskPrivate, type PrivateKind } from '../screen/masking.ts';
+import type { Screen } from '../screen/screen.ts';
 import { confirm } from './confirm.ts';
 import { controls } from './controls.ts';
-import type { ActionRequest, Confirmation, Gate, Passed, Sitting } from './gate.ts';
+import type { ActionRequest, Confirmation, Gate, Passed, Sitting, Veiled } from './gate.ts';
 import { grants } from './grants.ts';
 import { Memory } from './judge/memory.ts';
 import { admit, type Dossier, Passage } from './passage.ts';
 import { policy } from './policy.ts';
 import { Stretch } from './runaways.ts';
 import { Timeline } from './timeline.ts';
+import { veil } from './veil.ts';
 
 const SCRIPTS = ['scripts'];
 const MAX_STRETCHES = 100;
@@ -20,6 +22,7 @@ export class Gatekeeper implements Gate {
   readonly #dossiers = new Map<string, Dossier & { identity: string }>();
 
   readonly #stretches = new Map<string, Stretch>();
+  readonly #veiled = new WeakMap<Screen, Veiled>();
 
   constructor(services: Services) {
     this.#services = services;
@@ -34,6 +37,12 @@ export class Gatekeeper implements Gate {
 
   async admit(sitting: Sitting): Promise<void> {
     await admit(this.#services, sitting);
+  }
+
+  veil({ phone, screen }: Sitting): Veiled {
+    const veiled = this.#veiled.get(screen) ?? veil(this.#services, phone, screen);
+    this.#veiled.set(screen, veiled);
+    return veiled;
   }
 
   async beforeScript({ agent, source, signal, notice }: Parameters<Gate['beforeScript']>[0]): Promise<void> {

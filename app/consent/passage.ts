@@ -7,7 +7,7 @@ import type { Action } from '../phones/actions.ts';
 import { maskPrivate } from '../screen/masking.ts';
 import type { Frame, Reading } from '../screen/model.ts';
 import { type ActivityEntry, activity, type NewEntry } from './activity.ts';
-import { type AppNames, appsNamedBy, blockOf, landsInFront } from './blocked-apps.ts';
+import { type AppNames, appsNamedBy, blockNotice, blockOf, landsInFront } from './blocked-apps.ts';
 import { confirm, insist } from './confirm.ts';
 import { controls } from './controls.ts';
 import { denial, refusal } from './denial.ts';
@@ -17,7 +17,7 @@ import { handovers } from './handovers.ts';
 import { judge } from './judge/judge.ts';
 import type { Memory } from './judge/memory.ts';
 import { Scene } from './judge/scene.ts';
-import { partsOf } from './judge/shell.ts';
+import { partsOf, withoutReads } from './judge/shell.ts';
 import { policy } from './policy.ts';
 import { policyFile } from './policy-file.ts';
 import { INERT_MS, prompts } from './prompts.ts';
@@ -60,14 +60,17 @@ export class Passage {
   readonly #dossier: Dossier;
   /** The actions that it comes to: itself, or those of its shell line. Undefined stands for an unknown command. */
   readonly #effects: (Action | undefined)[];
+  /** A command that only reads may still print what is on the screen. */
+  readonly #shellReads: boolean;
 
   constructor(services: Services, request: ActionRequest, dossier: Dossier) {
     this.#services = services;
     this.#request = request;
     this.#dossier = dossier;
     const { action } = request;
-    const parts = action.type === 'shell' ? partsOf(action.command).filter((part) => part !== 'read') : [action];
-    this.#effects = parts.map((part) => (typeof part === 'string' ? undefined : part));
+    const parts = action.type === 'shell' ? partsOf(action.command) : [action];
+    this.#effects = withoutReads(parts).map((part) => (typeof part === 'string' ? undefined : part));
+    this.#shellReads = this.#effects.length < parts.length;
   }
 
   async run<T>(perform: () => Promise<T>): Promise<Passed<T>> {
@@ -181,7 +184,7 @@ export class Passage {
     const { blockedApps } = this.#services.use(policy).current;
     if (blockedApps.length === 0) return undefined;
     const names: AppNames = [action, ...this.#effects].flatMap((effect) => (effect ? appsNamedBy(effect) : []));
-    if (this.#effects.some((effect) => !effect || landsInFront(effect))) {
+    if (this.#shellReads || this.#effects.some((effect) => !effect || landsInFront(effect))) {
       const front = app ?? (await phone.currentApp?.(signal)) ?? phone.likelyApp?.();
       // The label may be a blocked app's icon.
       names.push(front, appName ?? (await this.#nameOf(front)), verdict.label);
@@ -189,7 +192,7 @@ export class Passage {
     for (const effect of this.#effects) if (effect?.type === 'launch') names.push(await this.#nameOf(effect.app));
     const block = blockOf(blockedApps, names);
     if (!block) return undefined;
-    return { decision: 'refuse', deed: verdict.deed, because: `The owner has blocked ${block}. Leave it with home().` };
+    return { decision: 'refuse', deed: verdict.deed, because: blockNotice(block) };
   }
 
   async #checkRunaway({ reading, app, appName }: Judged): Promise<void> {

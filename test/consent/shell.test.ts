@@ -26,7 +26,6 @@ const READS = lines(`
   settings get system screen_brightness
   logcat -d -t 50
   screencap -p
-  uiautomator dump /dev/tty
   find /sdcard -name '*.pdf' -maxdepth 2
   sh -c 'id && uname -a'
   /system/bin/toybox ls`);

@@ -15,7 +15,7 @@ import {
 import { judgeLink } from './links.ts';
 import { typedBy } from './memory.ts';
 import type { Scene } from './scene.ts';
-import { partsOf } from './shell.ts';
+import { partsOf, withoutReads } from './shell.ts';
 import { judgeTap } from './taps.ts';
 import { judgeClear, judgePaste, judgeTyping, pressedBy, typingDeed } from './typing.ts';
 
@@ -87,7 +87,12 @@ function movesOn(action: Action): boolean {
 }
 
 async function judgeShell(sight: Sight, command: string): Promise<Verdict> {
-  const parts = partsOf(command).filter((part) => part !== 'read');
+  const all = partsOf(command);
+  const parts = withoutReads(all);
+  if (all.includes('dump') && (await sight.scene())?.fields.some(({ password, text }) => password && holdsMask(text))) {
+    const because = 'A dump would show what is in a password or code field. Read the screen with ui() or observe().';
+    return { decision: 'refuse', deed: 'dump the screen', because };
+  }
   const verdicts: Verdict[] = [];
   const risks: Risk[] = [];
   let unseen = false;

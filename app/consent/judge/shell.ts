@@ -2,8 +2,10 @@ import type { Action } from '../../phones/actions.ts';
 import type { Risk } from '../verdict.ts';
 import { readShell, type Words } from './shell-syntax.ts';
 
-/** What one command of a shell line comes to: nothing but a read, an action that a helper could send, or a risk. */
-type ShellPart = 'read' | Action | Risk;
+/** What one command of a shell line comes to: a read, a dump of the screen's elements, a helper's action, or a risk. */
+type ShellPart = 'read' | 'dump' | Action | Risk;
+
+export const withoutReads = (parts: ShellPart[]) => parts.filter((part) => part !== 'read' && part !== 'dump');
 
 /** Programs that change nothing, whatever they are given. */
 const ALWAYS_READ = new Set(
@@ -143,7 +145,7 @@ function commandParts([path, ...args]: Words, depth: number): ShellPart[] {
   // Behind a wrapper such as `su -c` or `xargs`, typing is still refused in a secret field.
   if (/\binput_?\s?(text|key)/.test(form)) return [UNSEEN_TEXT, 'shell'];
   if (named || known.length < args.length) return [named ?? 'shell'];
-  if (READ_FORMS.some((pattern) => pattern.test(form))) return ['read'];
+  if (READ_FORMS.some((pattern) => pattern.test(form))) return [name === 'uiautomator' ? 'dump' : 'read'];
   if (name === 'am' && known[0] === 'start') return startParts(known.slice(1));
   const [, app] = /^monkey -p ([\w.]+)(?: -c android\.intent\.category\.LAUNCHER)? 1$/.exec(form) ?? [];
   return app ? [{ type: 'launch', app, fresh: false }] : ['shell'];
