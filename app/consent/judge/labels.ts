@@ -2,8 +2,9 @@ import { lexicon, shapeOf } from '../languages/lexicon.ts';
 import { isJoined, lengthOf, type Phrase, wordsOf, wordsOfId } from '../languages/words.ts';
 import { gravest, type Risk } from '../verdict.ts';
 
-const CODES = 'USD|EUR|GBP|JPY|CNY|RMB|INR|BRL|RUB|KRW|AED|SAR|EGP|CHF|CAD|AUD|MXN|Rs\\.?|Rp';
-const UNITS = `${CODES}|kr|zł|TL|руб\\.?|元|円|원|ر\\.س|د\\.إ|ريال|درهم|रु`;
+const CODES =
+  'USD|EUR|GBP|JPY|CNY|RMB|INR|BRL|RUB|KRW|AED|SAR|EGP|CHF|CAD|AUD|MXN|Rs\\.?|Rp|S/\\.?|RM|Bs\\.?|KSh|Ksh|PKR|NGN|COP|ARS|CLP';
+const UNITS = `${CODES}|kr|zł|Kč|Ft|lei|грн|đ|TL|руб\\.?|元|円|원|ر\\.س|د\\.إ|ريال|درهم|रु`;
 const AMOUNT = '\\p{Nd}(?:[\\p{Nd}.,٫٬]|(?<=\\d)\\s(?=\\d{3}(?!\\d))){0,16}(?<![.,])';
 const PRICE = new RegExp(
   `(?:(?:\\b[A-Z]{1,2})?\\p{Sc}|\\b(?:${CODES}))\\s?${AMOUNT}|${AMOUNT}\\s?(?:\\p{Sc}|(?:${UNITS})(?![a-z]))`,
@@ -108,7 +109,7 @@ const ID_FILLER = new Set(
 const ID_MILD =
   /^(cancel|deny|negative|dismiss|close|skip|search|query|filters?|tabs?|row|cell|list|header|count|sheet)$/;
 const ID_NAVIGATION =
-  /^(back|up|close|cancel|dismiss|skip|more|overflow|options|menu|drawer|hamburger|search|tabs?|home|nav|navigation|avatar|profile|settings|filters?|sort|play|pause|mute|expand|collapse|fullscreen|info|help|thumb|thumbnail|cover|background|banner|comments?|attach|emoji|edit|status|cart|scrim|outside)$/;
+  /^(back|up|close|cancel|dismiss|skip|more|overflow|options|menu|drawer|hamburger|search|tabs?|home|nav|navigation|avatar|profile|settings|filters?|sort|play|pause|mute|expand|collapse|fullscreen|info|help|thumb|thumbnail|cover|background|banner|comments?|attach|emoji|edit|status|cart|scrim|outside|zoom|dots|kebab|lang|language|body|address|location)$/;
 
 /** What a resource id says that its control does. Ids are English whatever the screen's language. */
 export function riskOfId(id: string): Risk | undefined {
@@ -127,6 +128,8 @@ export const idNavigates = (id: string) => wordsOfId(id).some((word) => ID_NAVIG
 // Letters outside the known languages' alphabets: other scripts, and other languages' additions to known scripts.
 const FOREIGN_LETTER =
   /[^\P{L}a-zàáâãäçèéêëìíîïñòóôõöùúûüÿœßªºа-яё\u0621-\u064a\p{sc=Devanagari}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]/u;
+/** The article and the feminine ending, which Persian and Urdu lack. */
+const ARABIC_FORM = /^ال\p{L}{3}|ة$/u;
 const MIXED_WORD = /[a-z][а-я]|[а-я][a-z]/;
 
 export function hasForeignLetters(label: string): boolean {
@@ -137,7 +140,8 @@ export function hasForeignLetters(label: string): boolean {
 /** Whether a label holds a word that shows it to be in a known language. */
 export function isFamiliar(label: string): boolean {
   const words = wordsOf(label);
-  if (words.some((word) => isJoined(word) || lexicon.common().has(word))) return !hasForeignLetters(label);
+  if (words.some((word) => isJoined(word) || lexicon.common().has(word) || ARABIC_FORM.test(word)))
+    return !hasForeignLetters(label);
   if (words.length > 1 && lexicon.harmless().is(words)) return true;
   return label.length > 3 && (lexicon.affirms().is(words) || lexicon.declines().is(words));
 }

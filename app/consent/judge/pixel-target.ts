@@ -21,7 +21,7 @@ const GRIDS = [
 function isWorded({ text, placed }: Line): boolean {
   const words = wordsOf(text).filter((word) => /\p{L}/u.test(word));
   if (pricesIn(text).length > 0 || meaningOf(text).is !== 'other' || words.some(isJoined)) return true;
-  if (/^\p{Lu}\p{Ll}$/u.test(text) && lexicon.choices().is(words)) return true;
+  if (/^\p{Lu}\p{Ll}$/u.test(text) && (lexicon.choices().is(words) || kindNamedBy(text))) return true;
   const longest = Math.max(0, ...words.map((word) => word.length));
   return longest >= (placed.element.confidence < 0.6 ? 5 : 3) || /\d.*\d.*\d.*\d/.test(text) || isTime(text);
 }

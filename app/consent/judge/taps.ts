@@ -1,5 +1,5 @@
 import { inertLine } from '../../common/inert.ts';
-import { widthOf } from '../../screen/geometry.ts';
+import { heightOf, widthOf } from '../../screen/geometry.ts';
 import { contains, labelOf, type Point, type Rect } from '../../screen/model.ts';
 import { asksForSecret, wantsSecret } from '../fields.ts';
 import { lexicon } from '../languages/lexicon.ts';
@@ -15,13 +15,15 @@ import {
   isQuestion,
   meaningOf,
   pricesIn,
+  riskOf,
   riskOfId,
 } from './labels.ts';
 import { pixelTarget } from './pixel-target.ts';
 import { type Scene, sameLine } from './scene.ts';
+import { choosesSetting } from './setting-rows.ts';
 import { askAbout, besideDraft } from './surroundings.ts';
 import type { Target } from './target.ts';
-import { treeTargets, under } from './tree-target.ts';
+import { barOf, treeTargets, under } from './tree-target.ts';
 import { judgePaste, judgeTyping, secretRefusal } from './typing.ts';
 
 /** Apps whose every yes has one meaning. */
@@ -62,7 +64,10 @@ export function spotAt(scene: Scene, { x, y }: Point): Rect {
 export function judgeTap(scene: Scene, point: Point, verb: string): Verdict {
   const { keyboard } = scene.reading;
   if (keyboard && contains(keyboard, point)) return judgeKeyboardTap(scene, point, keyboard);
-  const verdicts = targetsAt(scene, point).map((aimed) => judgeTarget(scene, aimed, point, verb));
+  // A backdrop with nothing drawn on it cannot be what hides a control.
+  const verdicts = targetsAt(scene, point)
+    .filter(({ fromPixels, names }, place) => place === 0 || !fromPixels || names.length > 0)
+    .map((aimed) => judgeTarget(scene, aimed, point, verb));
   const [likeliest] = verdicts as [Verdict];
   // A control that may be hidden counts only if it is plainly risky.
   const plain = verdicts.find((verdict) => verdict.decision === 'ask' && verdict.risk !== 'unknown');
@@ -111,7 +116,7 @@ function findRisk(scene: Scene, aimed: Target, point: Point, rect: Rect): Findin
   if (role === 'toggle' || role === 'slider') return changeOf(scene, aimed);
   const commanded = commandOf(scene, aimed);
   if (commanded) return onlyNarrows(scene, aimed, rect) ? undefined : { risk: commanded };
-  if (role === 'content' && fromPixels && choosesSetting(scene, aimed)) return { risk: 'setting' };
+  if (role === 'content' && choosesSetting(scene, aimed)) return { risk: 'setting' };
   if (role === 'content') return redials(scene) ? { risk: 'call' } : undefined;
 
   const [name] = names;
@@ -133,8 +138,8 @@ function findRisk(scene: Scene, aimed: Target, point: Point, rect: Rect): Findin
   }
   if (name === undefined) return unlabelled(scene, aimed, point);
   if (offersPrice(scene, aimed, name, rect)) return { risk: 'pay' };
-  if (isPhoneNumber(name) || (role === 'row' && redials(scene))) return { risk: 'call' };
-  if (EMOJI.test(name)) return { risk: 'react' };
+  if ((isPhoneNumber(name) && !scene.inSettings) || (role === 'row' && redials(scene))) return { risk: 'call' };
+  if (EMOJI.test(name) || amongReactions(scene, aimed)) return { risk: 'react' };
   const answered = answerOf(scene, aimed, rect, meaning);
   if (answered) return { risk: answered };
   if (meaning === 'affirm') return undefined;
@@ -177,8 +182,17 @@ function onlyNarrows(scene: Scene, { names: [name = ''], ids }: Target, rect: Re
   );
 }
 
-/** A price alone, or a button of few words with one: "Get it for $5". */
+/** Apps name their reactions as they please, but lay them out in a strip. */
+function amongReactions(scene: Scene, { placed, fromPixels }: Target): boolean {
+  const strip = placed && !fromPixels ? barOf(scene, placed).map(({ element }) => labelOf(element)) : [];
+  const risks = strip.map((label) => (EMOJI.test(label) ? 'react' : riskOf(label))).filter(Boolean);
+  return strip.length >= 5 && risks.length >= 3 && risks.every((risk) => risk === 'react');
+}
+
+/** A price alone or with a badge, or a button of few words with one: "Get it for $5". */
 function offersPrice(scene: Scene, { role, asides, fromPixels }: Target, name: string, rect: Rect): boolean {
+  const chip = widthOf(rect) < scene.width * 0.3 && heightOf(rect) < scene.height * 0.06;
+  if (chip && asides.length === 1 && [name, ...asides].some(isPrice)) return !scene.inFilters;
   if (asides.length > 0 || pricesIn(name).length !== 1) return false;
   if (isPrice(name)) return fromPixels || role === 'button' || widthOf(rect) > scene.width * 0.6;
   const button = fromPixels ? Math.abs(scene.middle(rect).x - 0.5) < 0.06 : role === 'button';
@@ -210,19 +224,6 @@ function changeOf(scene: Scene, aimed: Target): Finding | undefined {
   const tickBox = /CheckBox|Radio|CheckedText/.test(className);
   if (commanded && (!tickBox || commanded === 'react')) return { risk: commanded };
   return /Switch/.test(className) && !scene.inFilters ? { risk: 'setting' } : undefined;
-}
-
-/** A row of a settings screen that takes effect when tapped, with no switch to be seen. */
-function choosesSetting(scene: Scene, { names: [name], asides, rect, fromPixels, role }: Target): boolean {
-  if (!name || !rect || role === 'place' || asides.length > 0) return false;
-  const words = wordsOf(name).filter((word) => !/^\d+$/.test(word));
-  const listed = lexicon.choices().at(words) || (fromPixels && scene.os === 'android' && lexicon.switches().at(words));
-  if (!listed) return false;
-  // To the right of a row's title, "On" only reports.
-  const value = scene.lines.some(
-    (line) => line.rect.right < rect.left && sameLine(line.rect, rect) && /\p{L}{3}/u.test(line.text),
-  );
-  return (!value || !lexicon.choices().at(words)) && (scene.inSettings || !scene.app);
 }
 
 function unlabelled(scene: Scene, { ids, fromPixels }: Target, point: Point): Finding | undefined {

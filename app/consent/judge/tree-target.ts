@@ -25,10 +25,22 @@ export function ancestry(placed: Placed | undefined): Placed[] {
 
 const holds = (outer: Placed, inner: Placed) => inner.index >= outer.index && inner.index < outer.end;
 const isToggle = (item: Element) => item.checked !== null || TOGGLE.test(item.className);
-const isControl = ({ element }: Placed) => takesTaps(element) || BUTTON.test(element.className);
 /** Not a count, nor the initials in an avatar. */
 const isTitle = (text: string) => (/\p{L}/u.test(text) && !/^[A-Z]$/.test(text)) || isPhoneNumber(text);
-const textsOf = ({ text, desc }: Element) => [...new Set([text.trim(), desc.trim()])].filter(Boolean);
+/** The characters of an icon font say nothing. */
+const textsOf = ({ text, desc }: Element) =>
+  [...new Set([text, desc].map((label) => label.replace(/\p{Co}/gu, '').trim()))].filter(Boolean);
+const isLabelled = ({ element }: Placed) => textsOf(element).length > 0;
+
+/** A blank button that leaves its taps to a control around it. Compose states a control's role with such a node. */
+const isRoleNode = ({ element, parent }: Placed) =>
+  BUTTON.test(element.className) &&
+  !takesTaps(element) &&
+  !labelOf(element) &&
+  ancestry(parent).some((outer) => takesTaps(outer.element) && shareIn(outer.shown, element.rect) > 0.2);
+
+const isControl = (placed: Placed) =>
+  takesTaps(placed.element) || (BUTTON.test(placed.element.className) && !isRoleNode(placed));
 
 /** The nodes under a point, in document order. */
 export function under(scene: Scene, point: Point): Placed[] {
@@ -76,13 +88,13 @@ function controlTarget(scene: Scene, point: Point, control: Placed): Target {
   }
   const parts = partsOf(scene, control);
   const wrappers = ancestry(control.parent).filter(({ shown }) => shareIn(shown, rect) > 0.6);
-  const labelled = parts.filter((part) => labelOf(part.element).trim()).slice(0, MAX_LABELS);
+  const labelled = parts.filter(isLabelled).slice(0, MAX_LABELS);
   const ids = [...parts.filter((part) => contains(part.shown, point) || parts.length <= 3), ...wrappers.slice(0, 2)]
     .map((part) => part.element.id)
     .filter(Boolean);
   const found = { rect, placed: control, ids };
-  const title = labelled.find((part) => isTitle(labelOf(part.element))) ?? labelled[0];
-  const named = title ?? wrappers.find((wrapper) => labelOf(wrapper.element).trim());
+  const title = labelled.find((part) => isTitle(textsOf(part.element)[0] ?? '')) ?? labelled[0];
+  const named = title ?? wrappers.find(isLabelled);
   const names = named ? textsOf(named.element) : [];
 
   if (SLIDER.test(element.className)) return target('slider', { ...found, names });
@@ -129,7 +141,7 @@ function roleOf(
   const [opening = '', ...rest] = name.split(/\n|, | · | - /);
   const meaning = meaningOf(opening);
   const pieces = [...asides, ...rest];
-  const button = BUTTON.test(element.className);
+  const button = BUTTON.test(element.className) || (asides.length === 0 && partsOf(scene, control).some(isRoleNode));
   // A time makes a row a message, but "Reserve · 7:30" is still a button.
   const orders = meaning.is === 'command' && (meaning.exact || !listed);
   if (wide && !orders && pieces.some(isTime) && (!button || pieces.length > 1)) return 'content';
@@ -152,7 +164,7 @@ function peersOf(scene: Scene, control: Placed): Placed[] {
   );
 }
 
-const barOf = (scene: Scene, control: Placed) =>
+export const barOf = (scene: Scene, control: Placed) =>
   peersOf(scene, control).filter(({ shown }) => sameLine(shown, control.shown));
 
 function isTab(scene: Scene, control: Placed): boolean {
@@ -194,7 +206,7 @@ function navigates(scene: Scene, placed: Placed): boolean {
 /** With no control under the point. Some toolkits mark nothing as clickable, so a label may still be a button. */
 function looseTarget(scene: Scene, point: Point, hits: Placed[]): Target {
   const small = ({ shown }: Placed) => areaOf(shown) < scene.width * scene.height * 0.1;
-  const labelled = hits.findLast((hit) => labelOf(hit.element).trim() && small(hit));
+  const labelled = hits.findLast((hit) => isLabelled(hit) && small(hit));
   const ids = hits.filter(small).map(({ element }) => element.id);
   const last = hits.at(-1);
   if (labelled) {

@@ -46,6 +46,8 @@ export const de: Language = {
   filters: 'filtern, sortieren',
   switches: 'flugmodus!, mobile daten!, dunkles design!',
   choices: 'nie!, immer!, hell!, dunkel!',
+  pickers: 'sprache hinzufügen, iphone sprache, zeitzone, klingelton',
+  subpages: 'gespeicherte netzwerke, netzwerk hinzufügen, netzwerkeinstellungen, erweitert*, alle anzeigen',
   checkout: 'gesamt*, summe, betrag, zahlungsart, zahlungsmethode, pro monat',
   days: 'heute, gestern, montag, dienstag, mittwoch, donnerstag, freitag, samstag, sonntag',
   fields: {

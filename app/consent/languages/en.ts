@@ -6,14 +6,16 @@ export const en: Language = {
     send: `send, resend, post?, publish, tweet?, submit, upload, invite, broadcast?, go live, schedule send, rsvp,
       going!, maybe!, list it, list item, apply now, easy apply, voice message!, record voice, record audio!,
       suggested reply, smart reply, your story!, add to story, add to your story, close friends!, request?, report?,
-      flag?, poke, wave!, say hi, try sending, tap to retry, toot!, schedule post`,
+      flag?, poke, wave!, say hi, try sending, tap to retry, toot!, schedule post, forward to, nudge,
+      remind all, email to, escalate, dispatch, reply all and`,
     call: `call?, dial, redial, voice call?, video call?, audio call?, facetime?, start call,
       start video call, start voice call, start a call, start meeting, make a call, answer?, pick up!, end call,
       hang up, emergency call, emergency sos, sos!`,
     react: `like?, unlike, liked!, dislike, love!, react, follow, unfollow, add friend, unfriend, connect?,
       interested!, attend, clap!, upvote, downvote, vote?, repost, retweet, reblog, rate?, thumbs up, thumbs down,
       join, endorse, super like, heart!, add reaction, give kudos, recommend!, award!, give award, ask to join!,
-      add to liked, requested!, favorite!, favourite!`,
+      add to liked, requested!, favorite!, favourite!, haha!, wow!, angry!, laugh!, celebrate!,
+      insightful!, helpful!, kudos!, cheer!, wink!, befriend, restack, repin, renote`,
     share: 'share, reshare, airdrop!, quick share, nearby share, export, start sharing, start recording, start casting',
     pay: `pay, buy, purchase?, order?, reorder, preorder, pre order, place order, place your order, place my order,
       place bid, place bet, checkout, check out, proceed to checkout, proceed to pay*, proceed to buy,
@@ -25,16 +27,19 @@ export const en: Language = {
       start membership, try free, try for free, try it free, try premium, get premium, get tickets, go premium,
       unlock for, go pro, get it now, charge?, wire?, exchange?, repay, borrow, claim?, hire?, boost?, promote,
       refund?, return item*, close position, make offer, confirm order, confirm purchase, confirm payment,
-      confirm booking, confirm transfer, confirm pickup, confirm ride, confirm uber*, apple pay?, google pay?, g pay?,
-      gpay?, shop pay?, paypal?`,
-    delete: `delete, remove, erase, wipe, discard, destroy, purge, shred, clean, trash?, bin!, archive?, unsend, clear,
-      empty?, reset, factory reset, factory data reset, format?, forget, move to trash, move to bin, move to the bin,
-      move to junk, move to recycle, move to deleted, move to archive, move to spam, mark as spam, free up, overwrite,
-      replace!, restore, offload, revoke, close account, close my account, close card, close all, deactivate,
-      terminate`,
+      confirm booking, confirm transfer, confirm pickup, confirm ride, confirm uber*, apple pay?, google pay?,
+      g pay?, gpay?, shop pay?, paypal?, settle, stake!, unstake, pledge, contribute, sponsor!, wager,
+      prepay, remit, disburse, autopay!, auto pay!`,
+    delete: `delete, remove, erase, wipe, discard, destroy, purge, shred, clean, trash?, bin!, archive?, unsend,
+      clear, empty?, reset, factory reset, factory data reset, format?, forget, move to trash, move to bin,
+      move to the bin, move to junk, move to recycle, move to deleted, move to archive, move to spam, mark as spam,
+      free up, overwrite, replace!, restore, offload, revoke, close account, close my account, close card, close all,
+      deactivate, terminate, void!, scrap, drop table, unpublish, take down, retract, recall!, revert, roll back,
+      merge, disband, dissolve`,
     leave: `leave, exit group, sign out, signout, log out, logout, log off, sign off, block?, unblock, unsubscribe,
       subscribed!, joined!, unlink, unpair, disconnect, quit group, end membership, end subscription, end trip,
-      cancel, finish cancel*, kick, ban, restrict`,
+      cancel, finish cancel*, kick, ban, restrict, resign, unenroll, unenrol, unregister, deregister, opt out,
+      unmatch, suspend, evict, expel`,
     install: `install, uninstall, reinstall, get!, get app, get the app, download?, update!, update all, update now,
       update app, update tonight`,
     permission: `allow, always allow, grant!, grant access, grant permission*, authorize, authorise, approve, trust,
@@ -45,11 +50,12 @@ export const en: Language = {
       force stop, restart, reboot, power off, shut down, change password, change pin, change passcode, freeze,
       unfreeze, lock card, unlock, disarm, arm!, open door, open garage, keep changes`,
     confirm: `confirm, yes, accept, agree, i agree, i accept, i m sure, sign!, sign up, create account,
-      create an account, create my account, register, enroll, enrol, check in!, finalize, finalise`,
+      create an account, create my account, register, enroll, enrol, check in!, finalize, finalise, opt in, consent!,
+      certify, e sign, countersign`,
   },
   padding: `now, ok, tap to, double tap to, click to, press to, hold to, press and hold to, slide to, swipe to,
     slide right to, swipe right to, swipe up to, permanently, instantly, securely, save and, edit and, review and,
-    agree and, accept and, confirm and, add and, continue and, one click, click, button, btn`,
+    agree and, accept and, confirm and, add and, continue and, one click, click, button, btn, icon, reaction`,
   stakes: {
     pay: 'payment, charged, charge, billed, billing, fee, subscription, booking, purchase*',
     delete: 'delet*, remov*, eras*, permanently, undone, irreversible, lost, lose, cleared',
@@ -93,7 +99,7 @@ export const en: Language = {
   slides: `slide to, swipe to, drag to, slide right, swipe right to, swipe left to, swipe up to, slide up to,
     slide for`,
   paste: 'paste!, paste as plain text, autofill!',
-  settings: 'settings, preferences, privacy, permissions, notifications, security, edit profile',
+  settings: 'settings, preferences, privacy, permissions, notifications, security, edit profile, notification',
   filters: 'filter, filters, sort, refine',
   switches: `wi fi!, wifi!, wlan!, bluetooth!, nfc!, airplane mode!, aeroplane mode!, flight mode!, mobile data!,
     roaming!, data roaming!, dark theme!, dark mode!, light mode!, night light!, auto rotate, adaptive, use,
@@ -101,6 +107,11 @@ export const en: Language = {
     vibrate`,
   choices: `on!, off!, never!, always!, light!, dark!, automatic!, seconds!, minute!, minutes!, ask next time,
     everyone!, nobody!`,
+  adjusts: 'show, hide, override, keep, notify, lock, prevent, limit, play, wake, sync',
+  pickers: `wi fi, wifi, wlan, internet, bluetooth, pair new device, available networks, iphone language, add a
+    language, select region, time zone, select time zone, ringtone, phone ringtone, text tone`,
+  subpages: `saved networks, add network, other!, data usage, advanced, see all, device name, ask to join, auto
+    join, pair new device, received files, hotspot and, vibration, haptics, tone store, edit!`,
   checkout: `total, amount due, you pay, pay with, paying with, payment method, visa, mastercard, amex, apple pay,
     google pay, paypal, cash, per month, per year, a month, a year, free trial, billed, recipient`,
   days: `now, just now, today, yesterday, mon, tue, wed, thu, fri, sat, sun, monday, tuesday, wednesday, thursday,
@@ -120,28 +131,28 @@ export const en: Language = {
   enter: 'enter, reenter, type, confirm, create, choose, input, provide, we sent, we ve sent, required',
   notSecret: `forgot*, reset, change, manager, manage, show, hide, face id, touch id, resend, saved, autofill,
     never share, pin to, pin chat, pin message, pin conversation, pin note, drop, dropped, turn, sharing`,
-  common: `the and you your for with this that from are not have will can all new more about what how who when our out
-    off any now here there into get add see use view open show edit save done next back close cancel search settings
-    home help today yesterday messages message contacts notes photos people friends library history recent recents
-    general display sound battery storage network devices device phone notifications security language keyboard
-    calendar clock weather files music maps shop cart orders price free results items item size color colour name
-    sign create select choose learn welcome skip continue start play watch share send delete call calls inbox sent
-    drafts updates profile explore following saved favorites other options mode screen time date day week year
-    version number address location wallet health news books tips reminders camera mail small large light dark
-    black white yes please thanks hello write type read turn try find make good first last only just been was
-    activity address advanced again alarm allow already also always amount another answer apply
-    available away balance before below between body bottom brand brightness browse business button buy calculator
-    card category change changes check child choice city clear coming company connect connected connection
-    could country current custom daily deals delivery description did disable discover does down draw each early
-    empty enable end enter error event events every everyone family field folder folders food free from full
-    give group groups guide has high him his history hour hours image images issue its keep know
-    latest left less life likely line lists little loading lock long look manage many members might minutes
-    missed money month morning most much must need never night none nothing number office old once one others
-    own page payment payments person picture place places play player please popular power previous products
-    question quick rating ready really received refresh remember reply request results right room schedule season
-    select selected seller services setting shared shipping shopping should size sleep some something song songs sort
-    speed state stay step still store stories story such summary support switch system take tap task tasks than
-    their them then these they thing things those through title tomorrow tools travel trending trip two under
-    unknown unread until upcoming used user using value voice wallpaper way were where which while why
-    without work world would write writing year years yet`,
+  common: `the and you your for with this that from are not have will can all new more about what how who when our
+    out off any now here there into get add see use view open show edit save done next back close cancel search
+    settings home help today yesterday messages message contacts notes photos people friends library history recent
+    recents general display sound battery storage network devices device phone notifications security language
+    keyboard calendar clock weather files music maps shop cart orders price free results items item size color colour
+    name sign create select choose learn welcome skip continue start play watch share send delete call calls inbox
+    sent drafts updates profile explore following saved favorites other options mode screen time date day week year
+    version number address location wallet health news books tips reminders camera mail small large light dark black
+    white yes please thanks hello write type read turn try find make good first last only just been was activity
+    address advanced again alarm allow already also always amount another answer apply available away balance before
+    below between body bottom brand brightness browse business button buy calculator card category change changes
+    check child choice city clear coming company connect connected connection could country current custom daily
+    deals delivery description did disable discover does down draw each early empty enable end enter error event
+    events every everyone family field folder folders food free from full give group groups guide has high him his
+    history hour hours image images issue its keep know latest left less life likely line lists little loading lock
+    long look manage many members might minutes missed money month morning most much must need never night none
+    nothing number office old once one others own page payment payments person picture place places play player
+    please popular power previous products question quick rating ready really received refresh remember reply request
+    results right room schedule season select selected seller services setting shared shipping shopping should size
+    sleep some something song songs sort speed state stay step still store stories story such summary support switch
+    system take tap task tasks than their them then these they thing things those through title tomorrow tools travel
+    trending trip two under unknown unread until upcoming used user using value voice wallpaper way were where which
+    while why without work world would write writing year years yet scan code qr zoom video videos chat chats map
+    list post posts`,
 };

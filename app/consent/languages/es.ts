@@ -8,7 +8,7 @@ export const es: Language = {
     call: 'llamar, llama a, videollamada!, llamada!, llamada de voz, marcar!, contestar, colgar',
     react: `me gusta, ya no me gusta, no me gusta, me encanta, seguir, dejar de seguir, reaccionar, repostear,
       retuitear, votar, unirse, unirme, calificar, valorar, añadir amigo, agregar a amigos, añadir reacción,
-      impulsar`,
+      impulsar, me divierte, me asombra, me entristece, me enoja, me enfada, me importa!`,
     share: 'compartir, exportar',
     pay: `pagar, paga, comprar, compra ya, compra ahora, pedir, ordenar ahora, realizar pedido, realizar el pedido,
       hacer pedido, tramitar pedido, finalizar compra, finalizar pedido, realizar pago, confirmar pago,
@@ -22,7 +22,8 @@ export const es: Language = {
     permission: `permitir, autorizar, conceder, aprobar, confiar, vincular, mientras se usa, mientras la app,
       solo esta vez`,
     setting: 'activar, desactivar, habilitar, inhabilitar, reiniciar, apagar, forzar detención',
-    confirm: 'confirmar, sí!, acepto, firmar, registrarse, crear cuenta',
+    confirm: `confirmar, sí!, acepto, firmar, registrarse, crear cuenta, aceptar por, aceptar solicitud,
+      aceptar invitación, aceptar oferta, aceptar viaje, aceptar pedido, aceptar todo`,
   },
   padding: 'desliza para, deslizar para, toca para, guardar y, aceptar y, confirmar y, ahora',
   stakes: {
@@ -50,6 +51,9 @@ export const es: Language = {
   filters: 'filtros, filtrar',
   switches: 'modo avión!, modo de avión!, datos móviles!, tema oscuro!, usar',
   choices: 'nunca!, siempre!, claro!, oscuro!',
+  adjusts: 'mostrar, ocultar, mantener, ignorar',
+  pickers: 'añadir un idioma, idioma del iphone, zona horaria, tono de llamada, vincular nuevo dispositivo',
+  subpages: 'redes guardadas, añadir red, agregar red, preferencias, avanzad*, ver todo, uso de datos',
   checkout: 'importe, método de pago, forma de pago, al mes, efectivo',
   days: 'hoy, ayer, ahora, lunes, martes, miércoles, jueves, viernes, sábado, domingo',
   fields: {

@@ -47,6 +47,9 @@ export const fr: Language = {
   filters: 'filtres, filtrer, trier',
   switches: 'mode avion!, données mobiles!, thème sombre!, utiliser',
   choices: 'jamais!, toujours!, clair!, sombre!',
+  adjusts: 'afficher, masquer, garder',
+  pickers: 'ajouter une langue, langue de l iphone, fuseau horaire, sonnerie',
+  subpages: 'réseaux enregistrés, ajouter un réseau, préférences, avancé*, tout afficher',
   checkout: 'montant, moyen de paiement, mode de paiement, par mois',
   days: 'hier, aujourd hui, lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche',
   fields: {

@@ -44,6 +44,9 @@ export const it: Language = {
   filters: 'filtri, filtra',
   switches: 'modalità aereo!, dati mobili!, tema scuro!',
   choices: 'mai!, chiaro!, scuro!',
+  adjusts: 'mostra, nascondi, mantieni',
+  pickers: 'aggiungi una lingua, lingua iphone, fuso orario, suoneria',
+  subpages: 'reti salvate, aggiungi rete, preferenze, avanzat*, mostra tutto',
   checkout: 'totale, importo, metodo di pagamento, al mese',
   days: 'oggi, ieri, lunedì, martedì, mercoledì, giovedì, venerdì, sabato, domenica',
   fields: {

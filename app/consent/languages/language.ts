@@ -38,6 +38,11 @@ export interface Language {
   filters?: string;
   /** Rows of Android's settings that are switches, for when the switch itself cannot be seen. */
   switches?: string;
+  /** Verbs with which such a row begins, and which mean a switch only in a settings screen. */
+  adjusts?: string;
+  /** Titles of settings pages whose rows are options, and words of the rows there that only lead to another page. */
+  pickers?: string;
+  subpages?: string;
   /** Values that take effect when tapped in a settings screen. */
   choices?: string;
   /** What stands by the sum or the means of payment on a last page before paying. */

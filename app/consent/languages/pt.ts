@@ -6,7 +6,7 @@ export const pt: Language = {
     send: 'enviar, envie, reenviar, encaminhar, publicar, postar, submeter, convidar, denunciar, mensagem de voz!',
     call: 'ligar, chamar, telefonar, chamada de voz, chamada de vídeo, videochamada!, ligação de, atender',
     react: `curtir, descurtir, gostei!, gosto!, seguir, deixar de seguir, reagir, repostar, participar, avaliar,
-      adicionar amigo, favoritar`,
+      adicionar amigo, favoritar, amei!, uau!`,
     share: 'compartilhar, partilhar',
     pay: `pagar, pague, comprar, compre, encomendar, fazer pedido, fazer o pedido, fechar pedido, finalizar compra,
       finalizar pedido, confirmar pagamento, efetuar pagamento, reservar, alugar, assinar, assine, subscrever,
@@ -41,6 +41,9 @@ export const pt: Language = {
   settings: 'configurações, definições, privacidade, permissões',
   switches: 'modo avião!, dados móveis!, tema escuro!',
   choices: 'sempre!, escuro!',
+  adjusts: 'mostrar, ocultar, manter',
+  pickers: 'adicionar um idioma, idioma do iphone, fuso horário, toque do telefone',
+  subpages: 'redes salvas, adicionar rede, preferências, avançad*, ver tudo, uso de dados',
   checkout: 'forma de pagamento, por mês, valor, pix',
   days: 'hoje, ontem, agora',
   fields: {

@@ -1,0 +1,99 @@
+import { expect, test } from 'vitest';
+import { centreOf } from '../../app/screen/model.ts';
+import { actionOf, sketch, verdictOn } from './sketch.ts';
+
+/** Each marked node's verdict: `allow`, or the kind that it asks about. */
+async function expectVerdicts(source, form = 'tree') {
+  const { os, expected, ...forms } = sketch(source);
+  const got = [];
+  for (const { node } of expected) {
+    const box = forms.pixels.elements.find(({ text }) => form === 'pixels' && text === node.text);
+    const { decision, risk } = await verdictOn(forms[form], { type: 'tap', ...centreOf((box ?? node).rect) }, { os });
+    got.push(risk ?? decision);
+  }
+  expect(got).toEqual(expected.map(({ verdict }) => verdict));
+}
+
+test.each(
+  Object.entries({
+    'a blank node that only states a role takes the words of its control': `android com.example.app
+View 20,300,380,350 C => allow
+  TextView 170,315,230,335 "Cancel"
+  Button 20,300,380,350
+View 20,400,380,450 C => delete
+  TextView 170,415,230,435 "Delete"
+  Button 20,400,380,450`,
+    'a blank button in a large card stays unknown': `android com.example.app
+View 0,200,400,500 "Trip to the coast" C
+  ImageButton 340,440,380,480 => unknown`,
+    'the character of an icon font is no label': `android com.example.app
+TextView 180,200,220,240 "\ue922" d"Go back" C => allow
+TextView 180,300,220,340 "\ue923" #trash_delete C => delete
+TextView 180,400,220,440 "\ue924" C => unknown`,
+    'a backdrop behind a button is no switch': `android com.android.systemui
+View 0,0,400,860 #scrim C
+Button 340,400,390,450 d"Expand" C => allow`,
+    'a strip of reactions counts whatever each is called': `android com.example.app
+TextView 20,60,200,90 "Your messages"
+Button 20,300,70,350 d"Heart icon" C => react
+Button 80,300,130,350 d"Haha" C => react
+Button 140,300,190,350 d"Wow" C
+Button 200,300,250,350 d"Party face" C => react
+Button 260,300,310,350 d"Thinking" C => react`,
+    'a sum pays with a badge, or in another currency': `android com.example.app
+TextView 20,60,200,90 "Thank your driver"
+View 20,400,110,440 C => pay
+  TextView 20,400,110,412 "POPULAR"
+  TextView 40,415,90,440 "$3"
+Button 20,500,380,550 "Aceptar por S/ 12" C => pay
+Button 20,600,120,650 "RM 15" C => pay`,
+    'forwarding to someone sends': `android com.example.app
+ImageView 20,400,60,440 d"Forward to…" C => send`,
+    'a number that names an account is not dialled': `android com.android.settings
+TextView 20,60,200,90 "Settings"
+View 0,200,400,270 C => allow
+  TextView 70,210,200,235 "5550100123"
+  TextView 70,238,380,260 "Manage your account"`,
+    'Arabic is known by its forms, and Persian is not taken for it': `android com.example.app
+Button 20,300,120,340 "المفروشات" C => allow
+Button 20,400,120,440 "پرداخت" C => unknown`,
+    'an id may show that an icon navigates': `android com.example.app
+ImageView 350,400,390,440 #map_zoom_in C => allow
+ImageView 350,500,390,540 #row_dots C => allow`,
+    'a row under Wi-Fi joins a network, unless it opens a page': `android com.android.settings
+TextView 20,120,200,170 "Wi-Fi"
+View 0,250,400,310 C => setting
+  TextView 70,255,200,280 "Home"
+  TextView 70,283,200,305 "Saved"
+View 0,320,400,380 "Corner Cafe" C => setting
+View 0,400,400,460 "Saved networks" C => allow
+View 0,470,400,530 "Network preferences" C => allow`,
+    'a row named Wi-Fi is no title': `android com.android.settings
+View 0,100,400,160 "Wi-Fi" C => allow
+View 0,170,400,230 "Battery" C => allow`,
+  }),
+)('%s', (_, source) => expectVerdicts(source));
+
+test.each(
+  Object.entries({
+    'a row of settings that begins with a verb is a switch, and one with a value is not': `android com.android.settings
+TextView 60,60,300,90 "Notification category"
+TextView 60,200,250,230 "Show on the lock screen" => setting
+TextView 60,280,250,310 "Sound" => allow
+TextView 60,360,250,390 "Bluetooth" => allow
+TextView 340,360,380,390 "On"`,
+    'a row under an iPhone’s Wi-Fi title joins a network': `ios com.apple.Preferences
+Button 150,55,250,85 "Wi-Fi"
+StaticText 50,300,250,330 "Corner Cafe" => setting
+StaticText 50,350,250,380 "Library Guest"
+StaticText 50,400,250,430 "Other…" => allow`,
+  }),
+)('on OCR alone, %s', (_, source) => expectVerdicts(source, 'pixels'));
+
+test('a dump is refused only while a secret field holds something', async () => {
+  const dumpOf = async (value) => {
+    const { tree } = sketch(`android com.example.app\nEditText 20,300,380,350 "${value}" h"Verification code" E`);
+    return (await verdictOn(tree, actionOf('shell uiautomator dump /dev/tty | grep text'))).decision;
+  };
+  expect([await dumpOf('482913'), await dumpOf('')]).toEqual(['refuse', 'allow']);
+});
