@@ -41,7 +41,7 @@ export const openApp = defineCall({
   },
 });
 
-export const currentApp = defineCall({
+const currentApp = defineCall({
   name: 'current_app',
   description: 'The id of the app in front.',
   args: z.object({}),
@@ -54,7 +54,7 @@ export const currentApp = defineCall({
   },
 });
 
-export const listApps = defineCall({
+const listApps = defineCall({
   name: 'list_apps',
   description: 'The ids of the installed apps.',
   args: z.object({ include_system: z.boolean().default(false) }),
@@ -88,7 +88,7 @@ export const openSettings = defineCall({
     (await context.phone()).act({ type: 'openSettings', section: section.toLowerCase() }),
 });
 
-export const shell = defineCall({
+const shell = defineCall({
   name: 'shell',
   description: "Runs a command in an Android phone's shell and gives its output. A non-zero exit is a `ShellError`.",
   args: z.object({

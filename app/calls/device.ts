@@ -201,6 +201,7 @@ const choosePhone = defineCall({
   args: z.object({ id: z.string().min(1).max(300) }),
   result: listing.omit({ state: true }),
   effect: 'manage',
+  helper: false,
   mcp: { tool: 'phone_choose' },
   async run({ services, signal, choose }, { id }) {
     const { info } = await services.use(phones).open({ id }, signal);

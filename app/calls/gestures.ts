@@ -35,7 +35,7 @@ async function move(context: CallContext, action: Action<'drag' | 'scroll'>): Pr
     context.caller.notice('Nothing moved: the list is at its end, or this screen ignores scrolling.');
 }
 
-export const tap = defineCall({
+const tap = defineCall({
   name: 'tap',
   description: 'Taps a point.',
   args: z.object({ x: coordinate, y: coordinate }),
@@ -53,7 +53,7 @@ const doubleTap = defineCall({
   run: async (context, point) => (await context.phone()).act({ type: 'doubleTap', ...point }),
 });
 
-export const longPress = defineCall({
+const longPress = defineCall({
   name: 'long_press',
   description: 'Holds a finger on a point for `duration` seconds.',
   args: z.object({ x: coordinate, y: coordinate, duration: seconds(0.8) }),

@@ -28,7 +28,7 @@ export const typeText = defineCall({
   },
 });
 
-export const press = defineCall({
+const press = defineCall({
   name: 'press',
   description: 'Presses a key, such as `enter`, `tab` or `backspace`, or on a mirrored iPhone a chord such as `cmd+a`.',
   args: z.object({ combo: z.string().min(1).max(100) }),

@@ -14,7 +14,7 @@ const SAME_CLICK_MS = 300;
  * A sandboxed window that shows our page, can go nowhere else, and talks to the host in its role.
  * Windows are closed and never hidden, so that with none open nothing is captured.
  */
-export function openWindow(host: Host, role: WindowRole, options: BrowserWindowConstructorOptions, page?: Page) {
+function openWindow(host: Host, role: WindowRole, options: BrowserWindowConstructorOptions, page?: Page) {
   const window = new BrowserWindow({
     title: 'Phone Harness',
     icon: packageFile('assets', 'icons', 'app.png'),

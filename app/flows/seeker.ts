@@ -31,8 +31,7 @@ export interface SeekOptions {
   healed(line: string): void;
 }
 
-export const targetOf = (step: Step | undefined): Target | undefined =>
-  step && 'target' in step ? step.target : undefined;
+const targetOf = (step: Step | undefined): Target | undefined => (step && 'target' in step ? step.target : undefined);
 
 export function unsure(problem: string, reading: Reading): HarnessError {
   const saw = [...new Set(controlsOf(reading).map(({ label }) => label))].filter(Boolean).slice(0, 20);

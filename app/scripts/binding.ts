@@ -13,7 +13,7 @@ const isPlainObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 
 /** Arguments go by position, and a last object names any of the rest: `tapText('OK', { exact: true })`. */
-export function nameArguments({ method, params }: Signature, given: unknown[]): Record<string, unknown> {
+function nameArguments({ method, params }: Signature, given: unknown[]): Record<string, unknown> {
   const last = given.at(-1);
   const nameOf = (option: string) => params.find((param) => param.option === option)?.name;
   const namesAll = (object: object) => Object.keys(object).length > 0 && Object.keys(object).every(nameOf);

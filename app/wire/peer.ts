@@ -2,7 +2,7 @@ import type { Duplex } from 'node:stream';
 import { type ErrorRecord, fromErrorRecord, HarnessError, toErrorRecord } from '../common/errors.ts';
 import { decode, encode } from './codec.ts';
 
-export const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
+const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
 
 /** One line of the agent socket. Either end may send any of these. */
 interface Message {

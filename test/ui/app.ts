@@ -2,7 +2,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { demoPhones } from '../../app/phones/demo/kind.ts';
 import { startTestHost } from '../support/host.ts';
 
-export const WINDOW = { width: 1040, height: 720 };
+const WINDOW = { width: 1040, height: 720 };
 
 /**
  * The real host, and its page in a tab of its own. `route` is where to go; without one the page chooses.

@@ -29,7 +29,7 @@ const fileSchema = z.looseObject({ android: sectionSchema.prefault({}) });
 export type Remembered = z.output<typeof entrySchema> & { name: string; key: string; primary: boolean };
 
 /** Whether an entry, which the Python tool may have written, is that phone. */
-export function isPhone(entry: Remembered, identity: Identity): boolean {
+function isPhone(entry: Remembered, identity: Identity): boolean {
   return entry.key === identity.key || entry.key === identity.serial;
 }
 

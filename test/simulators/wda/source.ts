@@ -33,7 +33,7 @@ function nodeXml(node: DemoNode, type = typeOf(node)) {
   return tag(type, node.rect, { ...attributes, placeholderValue: node.hint }, children);
 }
 
-export const screenOf = (device: DemoDevice) => ({ left: 0, top: 0, right: device.width, bottom: device.height });
+const screenOf = (device: DemoDevice) => ({ left: 0, top: 0, right: device.width, bottom: device.height });
 
 /** The demo phone's tree is the dialog alone while one is up, and a dialog never starts at the screen's left edge. */
 export const showsDialog = (device: DemoDevice) => device.tree().rect.left > 0;
