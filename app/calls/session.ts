@@ -248,8 +248,7 @@ export class Session {
     station.lastSession = this.id;
     this.#warn(phone.warning?.(), caller, phone);
     return {
-      eyes: phone,
-      screen,
+      ...this.#gate.veil(sitting),
       supports: (type: ActionType) => phone.hands[type] !== undefined,
       lastAction: () => station.lastAction,
       vet: (action: Action) => station.vet(action, signal),

@@ -3,7 +3,8 @@ import { dirname, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { createServices } from '../../app/common/services.ts';
 import { policy } from '../../app/consent/policy.ts';
-import { approvedSetting, controls } from '../../app/consent/services.ts';
+import { approvedSetting, controls, gate } from '../../app/consent/services.ts';
+import { phones } from '../../app/phones/phones.ts';
 import { defineSetting } from '../../app/store/settings.ts';
 import { pointOf, touch } from '../demo/by-hand.ts';
 import { expectDenied, failure, hosts } from './support.ts';
@@ -133,6 +134,28 @@ test.each(['shop', 'com.example.shop'])('an app blocked as %s cannot be opened o
   await expectDenied(call('scroll'), 'refused');
   await call('home');
   await tap('Notes');
+  expect(device.page).toBe('notes');
+});
+
+test('a blocked app cannot be seen until it is left', async () => {
+  const { device, owner, call, phone, services } = await start();
+  await owner.command('consent.setPolicy', { blockedApps: ['Shop'] });
+  device.launch('Shop');
+  for (const name of ['ocr', 'ocr_pixels', 'ui', 'observe', 'screenshot', 'screen_info'])
+    await expectDenied(call(name), 'refused');
+  await expectDenied(call('wait_for_text', { query: 'Headphones' }), 'refused');
+  const action = { type: 'shell', command: 'screencap -p', timeoutMs: 1000 };
+  const agent = { name: 'Agent', identity: 'agent', task: '', step: '' };
+  const sitting = { agent, phone, screen: services.use(phones).screenOf(phone) };
+  const request = { ...sitting, action, signal: new AbortController().signal, notice() {} };
+  await expectDenied(
+    services.use(gate).pass(request, async () => 'a picture'),
+    'refused',
+  );
+  await call('home');
+  expect(JSON.stringify(await call('ocr'))).toContain('Notes');
+  device.launch('Shop');
+  await call('open_app', { name: 'Notes' });
   expect(device.page).toBe('notes');
 });
 
