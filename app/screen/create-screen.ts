@@ -72,7 +72,7 @@ class PhoneScreen implements Screen {
       action === 'tap' && this.last?.keyboard && this.last.at > this.#touch.at && this.last.elements.some(isOpenField);
     this.#touch = { at, reactBy: at + (inert ? 0 : ((action && REACTION_MS_BY_ACTION[action]) ?? REACTION_MS)) };
     this.#frames.touched();
-    this.#events.touched();
+    this.#events.touched(action === 'scroll');
     this.#pictured.touched();
   }
 

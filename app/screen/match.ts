@@ -18,8 +18,8 @@ export function fold(text: string): string {
 /** Text without the times in it, for telling a real change from a ticking clock. */
 export const withoutClock = (text: string): string => text.replace(/\b\d{1,2}(?::\d\d)+/g, '');
 
-/** In most phone fonts a capital I is a small l, and OCR must guess where the spaces are. */
-const asDrawn = (folded: string) => folded.replaceAll(' ', '').replace(/[l|]/g, 'i');
+/** In most phone fonts a capital I is a small l and an O much like a 0, and OCR must guess where the spaces are. */
+const asDrawn = (folded: string) => folded.replaceAll(' ', '').replace(/[l|]/g, 'i').replaceAll('0', 'o');
 
 /** A test of labels against a query: a substring, or with `exact` the whole label. */
 export function matcher(query: string, exact: boolean): (label: string, source?: 'tree' | 'pixels') => boolean {

@@ -50,6 +50,7 @@ export class TreeWatch {
   #held: { tree: Tree; revision: number | undefined; until: number } | undefined;
   #beforeAction: Tree | undefined;
   #touchedAt = 0;
+  #quietFrom = 0;
 
   constructor(phone: PhoneEyes) {
     this.#phone = phone;
@@ -63,10 +64,12 @@ export class TreeWatch {
     return this.#phone.tree && this.#phone.onChange && this.#phone.revision?.();
   }
 
-  touched(): void {
+  /** `rested` says that the action itself ended with the finger held still, as a scroll does. */
+  touched(rested: boolean): void {
     this.#beforeAction = this.#held?.tree;
     this.#held = undefined;
     this.#touchedAt = performance.now();
+    this.#quietFrom = rested ? 0 : this.#touchedAt;
   }
 
   /** Whether the tree says something else than it did before the last action. */
@@ -79,7 +82,7 @@ export class TreeWatch {
    * which is soon enough for a `glance`, but not for a tap.
    */
   async still(deadline: number, signal: AbortSignal, glance = false): Promise<{ tree: Tree; still: boolean }> {
-    const quietAt = () => Math.max(this.#changedAt, this.#touchedAt) + QUIET_MS;
+    const quietAt = () => Math.max(this.#changedAt, this.#quietFrom) + QUIET_MS;
     for (let anchor: { tree: Tree; at: number } | undefined; ; ) {
       const at = performance.now();
       const tree = await this.#tree(signal);

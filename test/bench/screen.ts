@@ -15,8 +15,8 @@ import { median, ms, printMachine, printTable, timed } from './figures.ts';
 import { installPython, QUIET } from './peers/install.ts';
 
 const SETTLES = 5;
-/** With the simulator's costs on, the Python tool would take five minutes over the whole list. */
-const MODELLED_SCROLLS = 4;
+/** With the simulator's costs on, the Python tool would take ten minutes over the whole list. */
+const MODELLED_SCROLLS = 2;
 
 async function sizes() {
   const rows = [];

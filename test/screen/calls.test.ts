@@ -39,6 +39,15 @@ test('tap_node follows a node that has moved', async () => {
   expect(await host.call('find_nodes', { query: 'display_name' })).toMatchObject([{ text: 'Aaron Evans' }]);
 });
 
+test.each(['tap_text', 'tap_ui'])('%s refuses an empty query', async (name) => {
+  await expect(host.call(name, { query: ' ' })).rejects.toMatchObject({ name: 'BadArgument' });
+  expect(device.log).toEqual([]);
+});
+
+test('a screenshot named .jpg is a JPEG', async () => {
+  expect(await sharp(await host.call('screenshot', { path: 'a.JPG' })).metadata()).toMatchObject({ format: 'jpeg' });
+});
+
 test('find_nodes filters a list in hand by text, description or id, never class', async () => {
   const node = (fields) => ({
     text: '',

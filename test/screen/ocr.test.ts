@@ -121,6 +121,17 @@ describe('OCR', () => {
     expect(await texts(typed(true))).toEqual(drafts);
   });
 
+  test('keeps a short label that stands beside a picture', async () => {
+    const frame = drawn(({ fill, write }) => {
+      fill('#222', 20, 100, 70, 70, 8);
+      write('Size', 100, 125, '#111', 13);
+      write('Black', 100, 155, '#111', 13);
+      fill('#222', 20, 300, 26, 26, 4);
+      write('Blues', 54, 318);
+    });
+    expect(await texts(frame)).toEqual(['Size', 'Black', 'Blues']);
+  });
+
   test('loses no digit or part of a number', async () => {
     const numbers = ['+1 502 1011', '$11.11', '11:11', 'Code 211821', '+1 259 1900'];
     expect(await texts(listOf(numbers))).toEqual(numbers);

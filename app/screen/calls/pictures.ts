@@ -12,7 +12,7 @@ const pointInImage = point.extend({
 
 export const screenshot = defineCall({
   name: 'screenshot',
-  description: 'Saves a PNG of the screen, prints its path and gives it.',
+  description: 'Saves a picture of the screen, prints its path and gives it. It is a PNG unless named .jpg or .webp.',
   args: z.object({
     path: z.string().nullable().default(null),
     som: z.boolean().default(false).describe('Outline and number the elements, and print their list.'),
@@ -26,9 +26,11 @@ export const screenshot = defineCall({
     const { eyes, screen } = await phone();
     const observation = som ? await observe(context) : undefined;
     const frame = await screen.capture(signal);
-    const bytes = observation
-      ? await (await marked(frame, frame, observation.marks)).png().toBuffer()
-      : await frame.png();
+    const format = /\.jpe?g$/i.test(path ?? '') ? 'jpeg' : /\.webp$/i.test(path ?? '') ? 'webp' : 'png';
+    const bytes =
+      observation || format !== 'png'
+        ? await (await marked(frame, frame, observation?.marks ?? [])).toFormat(format).toBuffer()
+        : await frame.png();
     if (observation) caller.print(`${observation.text}\n`);
     const saved = await caller.saveFile({ path, name: `phone-${eyes.info.backend}-${Date.now()}.png`, bytes });
     caller.print(`${saved}\n`);

@@ -2,11 +2,14 @@ import { z } from 'zod';
 import { type CallContext, defineCall } from '../../calls/call.ts';
 import { HarnessError } from '../../common/errors.ts';
 import { layoutOf, type Placed } from '../layout.ts';
-import { notFound, quoted } from '../match.ts';
+import { fold, notFound, quoted } from '../match.ts';
 import { labelOf, type Point, type Reading } from '../model.ts';
 import { boxOf, boxShape, labelled, nodeOf, nodeShape, nodeTest, treeNodes, type UiNode, withText } from '../shapes.ts';
 import { findSoon, hidden } from '../targets.ts';
-import { exact, query } from './reading.ts';
+import { query as anyQuery, exact } from './reading.ts';
+
+/** An empty query matches everything, and would tap whatever comes first. */
+const query = anyQuery.refine((text) => fold(text).trim() !== '', 'expected the text to tap, not an empty string');
 
 const index = z.int().default(0).describe('Which match, from 0. Negative counts from the end.');
 /** From an icon's label to the icon, in points, on a screen of the width below. */

@@ -183,9 +183,12 @@ export function linesOf(grey: Bitmap): Line[] {
   const chained = chain(pieces.filter((piece) => !isSmall(piece))).sort((a, b) => widthOf(b.rect) - widthOf(a.rect));
   const lines: Line[] = [];
   for (const piece of [...chained, ...pieces.filter(isSmall).sort(fromLeft)]) {
-    const line = piece.blobs.length <= 3 && lines.find((candidate) => punctuates(candidate, piece));
-    if (line) join(line, piece);
-    else if (!isSmall(piece)) lines.push(piece);
+    // Beside a large picture, a whole word is the size of a comma.
+    const mayBeText = piece.tallest >= 1.5 * minHeight;
+    const hosts = piece.blobs.length <= (mayBeText ? 1 : 3) ? lines.filter((line) => punctuates(line, piece)) : [];
+    const [host] = hosts.sort((a, b) => a.tallest - b.tallest);
+    if (host) join(host, piece);
+    if (mayBeText || (!host && !isSmall(piece))) lines.push(piece);
   }
   // Punctuation may have closed the gap between two words.
   const parted = lines.map(withoutIcons);

@@ -11,7 +11,7 @@ const STRIP_HEIGHT = 36;
  * network runs two 1s into one and misses spaces, unless the gaps are widened.
  */
 export const SETTINGS = {
-  first: { height: 23, squeeze: 0.85, gaps: 1.6 },
+  first: { height: 25, squeeze: 0.85, gaps: 1.6 },
   second: { height: 31, squeeze: 1.05, gaps: 2.2 },
 };
 export type Setting = (typeof SETTINGS)['first'];
