@@ -1,5 +1,5 @@
 import { type Direction, isVertical } from './gestures.ts';
-import { similarity } from './match.ts';
+import { similarity, withoutClock } from './match.ts';
 import type { Box } from './shapes.ts';
 
 /** A box, measured along the list (growing in the direction of travel) and across it. */
@@ -40,17 +40,22 @@ function inPlace(before: Label, now: Label, shift: number): boolean {
 
 /** How far the list moved: the distance on which most labels agree, with rare ones counting for more. */
 function shiftBetween(before: Label[], now: Label[], travel: number): number | undefined {
-  const votes = before.flatMap((old) => {
+  const votes = new Map<number, { total: number; surest: number }>();
+  for (const old of before) {
     const twins = now.filter((label) => alike(old, label) && near(old.length, label.length));
     const weight = 1 / (twins.length * copiesOf(old, before));
-    return twins.map((label) => ({ shift: old.along - label.along, weight })).filter(({ shift }) => shift > SLACK);
-  });
-  const support = (shift: number) => votes.reduce((sum, vote) => sum + (near(vote.shift, shift) ? vote.weight : 0), 0);
-  const [best] = votes
-    .map(({ shift, weight }) => ({ shift, weight, score: support(shift) / (1 + Math.abs(shift - travel) / travel) }))
-    .sort((a, b) => b.score - a.score || b.weight - a.weight);
+    for (const shift of twins.map((label) => Math.round(old.along - label.along)).filter((moved) => moved > SLACK)) {
+      const { total = 0, surest = 0 } = votes.get(shift) ?? {};
+      votes.set(shift, { total: total + weight, surest: Math.max(surest, weight) });
+    }
+  }
+  const support = (shift: number) =>
+    [...votes].reduce((sum, [other, { total }]) => sum + (near(other, shift) ? total : 0), 0);
+  const [best] = [...votes]
+    .map(([shift, { surest }]) => ({ shift, surest, score: support(shift) / (1 + Math.abs(shift - travel) / travel) }))
+    .sort((a, b) => b.score - a.score || b.surest - a.surest);
   const mostlyUnmoved = before.filter(staysIn(now)).length > 0.75 * before.length;
-  return mostlyUnmoved && best?.weight !== 1 ? 0 : best?.shift;
+  return mostlyUnmoved && best?.surest !== 1 ? 0 : best?.shift;
 }
 
 /**
@@ -93,6 +98,8 @@ export class ListLedger {
       claim(moving, (old, now) => inPlace(old, now, shift) && sameText(old, now));
       claim(moving, (old, now) => inPlace(old, now, shift) && misread(old, now));
     }
+    const ticked = (old: Label, now: Label) => withoutClock(old.box.text) === withoutClock(now.box.text);
+    if (shift === 0) claim(moving, (old, now) => inPlace(old, now, 0) && ticked(old, now));
     // A heading that stuck to the top, or a title that shrank, went less far than the list did.
     claim(moving, (old, now) => {
       const went = old.along - now.along;

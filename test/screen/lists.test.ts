@@ -60,6 +60,19 @@ test.each(['tree', 'pixels'])(
   },
 );
 
+test('a countdown on a list that has stopped is not a new row each time', () => {
+  const ledger = new ListLedger('down');
+  const rowsAt = (time) =>
+    ledger
+      .turn(
+        ['One', 'Two', 'Three', 'Four', `Ends in ${time}`].map((text, at) => box(text, 300 + at * 100)),
+        600,
+        false,
+      )
+      .map(({ row }) => row);
+  expect(rowsAt('00:59')).toEqual(rowsAt('00:58'));
+});
+
 describe('on the demo phone', () => {
   let host;
   afterEach(() => host.close());

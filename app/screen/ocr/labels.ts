@@ -20,7 +20,7 @@ export interface Label {
 const SURE_ENOUGH = [Number.POSITIVE_INFINITY, 0.8, 0.7, 0.55, 0.4];
 const LONG_WORD_SURE_ENOUGH = 0.25;
 const DOUBTFUL = 0.7;
-const AGREED = 0.6;
+const AGREED = 0.7;
 /** Lone letters are real when this many line up, as on a keyboard or an index. */
 const LETTERS_IN_A_ROW = 3;
 /** Tesseract puts spaces into scripts that have none. */
@@ -40,22 +40,22 @@ export function confidenceOf(words: Word[]): number {
   return sum(({ text, confidence }) => text.length * confidence) / (sum(({ text }) => text.length) || 1);
 }
 
+const spelling = (words: Word[]) => words.map(({ text }) => text).join('');
 const digitsIn = (words: Word[]) => words.reduce((sum, { text }) => sum + (text.match(/[\d.]/g)?.length ?? 0), 0);
 
 /** Whether a second reading is worth its time: for text read with doubt, and for a number, where a 1 is easily lost. */
 export function isDoubtful(words: Word[]): boolean {
-  const unsure = confidenceOf(words) < DOUBTFUL;
-  return words.some(
-    ({ text }) => /[\d:.]1|1\d|\p{Sc}\p{L}/u.test(text) || (unsure && (lettersIn(text) >= 4 || /\d\d/.test(text))),
-  );
+  const text = spelling(words);
+  return /[\d:.]1|1\d|\p{Sc}\p{L}/u.test(text) || (confidenceOf(words) < DOUBTFUL && /\p{L}{3}|\d\d/u.test(text));
 }
 
 /** The surer or fuller of two readings. Junk seldom reads the same twice, so a word that both have is believed. */
 export function reconciled(first: Word[], second: Word[]): Word[] {
   const lead = confidenceOf(second) - confidenceOf(first) + 0.15 * Math.sign(digitsIn(second) - digitsIn(first));
   const [best, other] = lead > 0 ? [second, first] : [first, second];
-  const letters = other.map(({ text }) => text).join('');
-  const agreed = ({ text }: Word) => lettersIn(text) >= 4 && letters.includes(text);
+  const again = spelling(other);
+  const agreed = ({ text }: Word) =>
+    lettersIn(text) >= 4 ? again.includes(text) : again.length >= 3 && again === spelling(best);
   return best.map((word) => (agreed(word) ? { ...word, confidence: Math.max(word.confidence, AGREED) } : word));
 }
 

@@ -58,7 +58,7 @@ function withoutOutlines(pieces: Piece[], minHeight: number): Piece[] {
     const wide = widthOf(outer.rect) > 1.4 * height;
     const roomy = height > 4 * minHeight && letters.length > 0 && heightOf(letters.reduce(union)) < 0.45 * height;
     const faint = held.some(({ rect }) => rect.peak > 2 * outer.rect.peak);
-    if (faint || ((wide || roomy) && isRing(outer.rect)) || letters.length > (2 * widthOf(outer.rect)) / height + 1)
+    if (faint || ((wide || roomy) && isRing(outer.rect)) || letters.length > (2 * widthOf(outer.rect)) / height + 2)
       dropped.add(outer);
     else for (const piece of held) if (piece.tone.contrast * outer.tone.contrast < 0) dropped.add(piece);
   }
@@ -81,7 +81,8 @@ function continues(line: Line, next: Line): boolean {
     shared > 0.6 * low &&
     high < 2.2 * low &&
     heightOf(a) + heightOf(b) - shared < 1.5 * high &&
-    sameTone(line, next, 2.5)
+    sameTone(line, next, 2.5) &&
+    !(widthOf(a) > 0.7 * heightOf(a) && standsBeside(a, b))
   );
 }
 

@@ -11,7 +11,7 @@ import type { Label } from './labels.ts';
 import { installedLanguages, type Languages } from './languages.ts';
 import type { Picture, Recognised } from './recogniser.ts';
 
-/** The engine holds some 150 MB, which a menu-bar app should give back. */
+/** The engines hold a lot of memory, which a menu-bar app should give back. */
 const IDLE_MS = 120_000;
 const TIMEOUT_MS = 60_000;
 
@@ -76,7 +76,7 @@ export class Ocr {
   }
 
   async #ask(picture: Picture): Promise<Recognised> {
-    this.#worker ??= new Worker(builtEntry('ocr.worker'), { workerData: this.#languages(), execArgv: [] });
+    this.#worker ??= this.#start();
     const worker = this.#worker;
     try {
       worker.ref();
@@ -92,6 +92,14 @@ export class Ocr {
       const message = `OCR failed: ${messageOf(error)}. Try again; if it began with a new language, remove that with \`phone-harness ocr remove\`.`;
       throw new HarnessError('SetupError', message);
     }
+  }
+
+  #start(): Worker {
+    const worker = new Worker(builtEntry('ocr.worker'), { workerData: this.#languages(), execArgv: [] });
+    // With no listener, a thread that failed between two frames would take the host down.
+    return worker.on('error', () => {
+      if (this.#worker === worker) this.#worker = undefined;
+    });
   }
 
   async #release(): Promise<void> {

@@ -24,7 +24,7 @@ export interface Recognised {
   linesRead: number;
 }
 
-/** Each takes some 50 MB. */
+/** More would save little time, and each has its own copy of the language data. */
 const MAX_ENGINES = 3;
 
 async function startEngine({ others, folder }: Languages): Promise<Worker> {
