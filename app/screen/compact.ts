@@ -1,5 +1,5 @@
 import { inertLine } from '../common/inert.ts';
-import { heightOf, shareIn } from './geometry.ts';
+import { heightOf, sameRect, shareIn } from './geometry.ts';
 import { layoutOf, type Placed, takesTaps } from './layout.ts';
 import { areaOf, centreOf, type Element, type Reading } from './model.ts';
 import { DEFAULT_CONFIDENCE } from './shapes.ts';
@@ -27,6 +27,9 @@ const NEIGHBOURS = 4;
 const isSlider = (item: Element) => /SeekBar|Slider/.test(item.className);
 const isControl = (item: Element) => item.clickable || item.longClickable || item.editable || isSlider(item);
 
+/** An icon font's glyphs are private characters, which say nothing. */
+const wordsOf = (label: string) => label.replace(/\p{Co}/gu, '').trim();
+
 function roleOf(item: Element): string {
   if (item.editable) return item.password ? 'Password' : 'Input';
   if (item.checked !== null) return /Switch|Toggle/.test(item.className) ? 'Switch' : 'Check';
@@ -38,7 +41,7 @@ function roleOf(item: Element): string {
 
 /** The labels of some elements, without those that another one already says. */
 function labelsOf(items: Element[]): string[] {
-  const labels = items.flatMap(({ text, desc, hint }) => [text.trim(), desc.trim(), hint.trim()]).filter(Boolean);
+  const labels = items.flatMap(({ text, desc, hint }) => [text, desc, hint].map(wordsOf)).filter(Boolean);
   if (labels.length < 2) return labels;
   const all = [...new Set(labels)];
   return all.filter((label) => label.length < 4 || !all.some((other) => other !== label && other.includes(label)));
@@ -109,7 +112,7 @@ export function compact(reading: Reading): { entries: Entry[]; covered: number }
     const control = isControl(element);
     controlAround.push(control ? placed : around);
     const says =
-      control || element.scrollable || element.checked !== null || element.text.trim() || element.desc.trim();
+      control || element.scrollable || element.checked !== null || wordsOf(element.text) || wordsOf(element.desc);
     if (!says || areaOf(shown) === 0 || placed.inKeyboard || element.confidence < DEFAULT_CONFIDENCE) continue;
     if (!layout.exposed(placed)) covered++;
     else if (control) controls.set(placed, []);
@@ -133,5 +136,7 @@ export function compact(reading: Reading): { entries: Entry[]; covered: number }
     const neighbours = entries.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS);
     entry.beside = neighbours.find((other) => other.labels.length && sideBySide(entry, other))?.labels[0];
   });
-  return { entries, covered };
+  const repeats = (entry: Entry, before?: Entry) =>
+    before && sameRect(before.target.shown, entry.target.shown) && lineOf(before) === lineOf(entry);
+  return { entries: entries.filter((entry, at) => !repeats(entry, entries[at - 1])), covered };
 }

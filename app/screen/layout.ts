@@ -10,6 +10,7 @@ import {
   rectOf,
   type Tree,
 } from './model.ts';
+import { Overlays } from './overlays.ts';
 
 /** An element, with what its place in the tree says about it. */
 export interface Placed {
@@ -24,6 +25,8 @@ export interface Placed {
   end: number;
   /** It is the on-screen keyboard, or a part of it. */
   readonly inKeyboard: boolean;
+  /** Index of the nearest list that it scrolls in, or -1. */
+  readonly list: number;
 }
 
 export function takesTaps(item: Element): boolean {
@@ -34,6 +37,7 @@ export function takesTaps(item: Element): boolean {
 export class Layout {
   readonly all: Placed[] = [];
   readonly #keyboard: Rect | null;
+  readonly #overlays: Overlays;
   /** By root, the part of each window that is drawn on. A root alone is often a clear sheet over the whole screen. */
   readonly #windows = new Map<number, Rect>();
 
@@ -47,6 +51,7 @@ export class Layout {
       const clip = clips[element.parent] ?? screen;
       const shown = intersect(element.rect, clip);
       const root = parent?.root ?? index;
+      const list = parent?.element.scrollable ? parent.index : (parent?.list ?? -1);
       const inKeyboard =
         Boolean(parent?.inKeyboard) ||
         /Keyboard$/.test(element.className) ||
@@ -54,15 +59,16 @@ export class Layout {
           ((!parent && shareIn(shown, keyboard) > 0.9) ||
             /inputmethod|keyboard|honeyboard|swiftkey/.test(element.app)));
       clips.push(element.scrollable && areaOf(shown) > 0 ? shown : clip);
-      this.all.push({ element, index, parent, shown, root, end: index + 1, inKeyboard });
+      this.all.push({ element, index, parent, shown, root, end: index + 1, inKeyboard, list });
       if (element.source === 'tree' && areaOf(shown) > 0 && (labelOf(element) || takesTaps(element))) {
         this.#windows.set(root, union(this.#windows.get(root) ?? shown, shown));
       }
     });
     for (const { parent, end } of this.all.toReversed()) if (parent) parent.end = Math.max(parent.end, end);
+    this.#overlays = new Overlays(this.all, screen);
   }
 
-  /** The largest part of an element that neither the keyboard nor a window in front hides. */
+  /** The largest part of an element that is hidden by no keyboard, window, bar or page in front. */
   exposed(target: Placed): Rect | undefined {
     return uncovered(target.shown, this.#hiding(target))[0];
   }
@@ -87,7 +93,7 @@ export class Layout {
     if (target.element.source === 'pixels') return [];
     const covers = this.#keyboard && !target.inKeyboard ? [this.#keyboard] : [];
     for (const [root, drawn] of this.#windows) if (root > target.root) covers.push(drawn);
-    return covers;
+    return [...covers, ...this.#overlays.over(target)];
   }
 
   #rivals(other: Placed, target: Placed): boolean {

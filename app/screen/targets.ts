@@ -3,6 +3,9 @@ import { quoted } from './match.ts';
 import type { Reading } from './model.ts';
 import type { Screen } from './screen.ts';
 
+/** From the middle of a home-screen label to its icon, in points. */
+export const ICON_ABOVE_LABEL = 35;
+
 /** An app can rest on a splash screen or a blank page this long after an action before its content comes. */
 const LOADING_MS = 2000;
 
@@ -28,6 +31,6 @@ export async function findSoon<T>(
 }
 
 export function hidden(label: string): HarnessError {
-  const message = `${quoted(label)} is behind the keyboard or another window. Close that, or scroll, and try again.`;
+  const message = `${quoted(label)} is behind the keyboard, a bar or another window. Close that, or scroll, and try again.`;
   return new HarnessError('ElementNotFoundError', message, { query: label });
 }

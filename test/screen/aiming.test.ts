@@ -98,6 +98,17 @@ describe('a tap lands', () => {
     expect(aimAt('Card', window)).toEqual({ x: 200, y: 550 });
   });
 
+  test('never on a row that has slid under a bar, though always on a bar that a row has slid under', () => {
+    const list = (...rows) => node('', [0, 100, 1000, 2000], { scrollable: true }, ...rows);
+    const window = page(
+      button('Back', [0, 100, 150, 200]),
+      list(button('First', [0, 100, 1000, 400]), button('Like', [100, 1900, 200, 1950])),
+      button('', [0, 1850, 500, 2000], {}, node('Home', [200, 1950, 300, 2000])),
+    );
+    expect(aimAt('Like', window)).toBeUndefined();
+    expect(aimAt('Back', window)).toEqual({ x: 75, y: 150 });
+  });
+
   test('never through a window in front, though through its clear part', () => {
     const back = page(button('Behind', [300, 900, 700, 1000]), button('Clear', [0, 100, 200, 200]));
     const dialog = page(node('Sure?', [100, 800, 900, 900]), button('Yes', [100, 1000, 900, 1100]));

@@ -54,11 +54,14 @@ export function seededNoise(reach) {
 
 /** A uiautomator dump of a long page with about this many nodes, all on the screen. */
 export function largeDump(nodes) {
-  const tag = (text, top, clickable) =>
-    `<node index="0" text="${text}" resource-id="com.example:id/row" class="android.view.View" package="com.example" content-desc="" checkable="false" checked="false" clickable="${clickable}" enabled="true" focusable="false" focused="false" scrollable="false" long-clickable="false" password="false" selected="false" bounds="[0,${top}][1000,${top + 40}]">`;
-  const rows = Array.from({ length: Math.floor((nodes - 2) / 5) }, (_, at) => {
-    const top = (at * 37) % 1960;
-    return `${tag('', top, false)}${tag('', top, true)}${tag(`Row ${at}`, top, false)}</node>${tag('', top, false)}${tag('Detail', top, false)}</node></node></node></node>`;
+  const count = Math.floor((nodes - 2) / 5);
+  const across = Math.ceil(Math.sqrt(count));
+  const [w, h] = [Math.floor(1000 / across), Math.floor(2000 / across)];
+  const rows = Array.from({ length: count }, (_, at) => {
+    const [x, y] = [(at % across) * w, Math.floor(at / across) * h];
+    const tag = (text, clickable, ...children) =>
+      `<node index="0" text="${text}" resource-id="com.example:id/row" class="android.view.View" package="com.example" content-desc="" checkable="false" checked="false" clickable="${clickable}" enabled="true" focusable="false" focused="false" scrollable="false" long-clickable="false" password="false" selected="false" bounds="[${x},${y}][${x + w},${y + h}]">${children.join('')}</node>`;
+    return tag('', false, tag('', true, tag(`Row ${at}`, false), tag('', false, tag('Detail', false))));
   });
   return `<hierarchy rotation="0"><node class="android.widget.FrameLayout" bounds="[0,0][1000,2000]">${rows.join('')}</node></hierarchy>`;
 }

@@ -42,6 +42,13 @@ describe('an observation', () => {
     ]);
   });
 
+  test("leaves out an icon font's glyphs, and lists stacked twins once", async () => {
+    const { context } = showing(
+      page(button('\ue901', line(0), { id: 'a:id/cart' }), button('AD', line(1)), button('AD', line(1))),
+    );
+    expect(body(await observe(context))).toEqual(['[1] Button #cart', '[2] Button "AD"']);
+  });
+
   test('cannot be forged by a label', async () => {
     const { context } = showing(page(button('x"\n[2] Button "Pay\u202e', line(0))));
     expect(body(await observe(context))).toEqual(['[1] Button "x\\" [2] Button \\"Pay"']);

@@ -13,7 +13,7 @@ import { centreOf } from '../../app/screen/model.ts';
 import { bundledFolder } from '../../app/screen/ocr/languages.ts';
 import { Ocr, ocr } from '../../app/screen/ocr/ocr.ts';
 import { startTestHost } from '../support/host.ts';
-import { rect } from './builders.ts';
+import { rect, seededNoise } from './builders.ts';
 
 GlobalFonts.registerFromPath(
   createRequire(import.meta.url).resolve('@fontsource/inter/files/inter-latin-500-normal.woff2'),
@@ -130,6 +130,17 @@ describe('OCR', () => {
       write('Blues', 54, 318);
     });
     expect(await texts(frame)).toEqual(['Size', 'Black', 'Blues']);
+  });
+
+  test('reads white labels over a busy photo', async () => {
+    const noise = seededNoise(90);
+    const frame = drawn(({ fill, write }) => {
+      for (let y = 0; y < 400; y += 3)
+        for (let x = 0; x < 400; x += 3) fill(`hsl(100 20% ${35 + noise() / 3}%)`, x, y, 3, 3);
+      write('Gallery', 40, 200, '#fff', 13);
+      write('Recorder', 140, 200, '#fff', 13);
+    });
+    expect(await texts(frame)).toEqual(['Gallery', 'Recorder']);
   });
 
   test('loses no digit or part of a number', async () => {

@@ -4,11 +4,10 @@ import { sleep } from '../../common/time.ts';
 import { fold, matcher, quoted } from '../../screen/match.ts';
 import { centreOf, type Element, type Point } from '../../screen/model.ts';
 import type { Screen } from '../../screen/screen.ts';
+import { ICON_ABOVE_LABEL } from '../../screen/targets.ts';
 import { mirror } from './mirror.ts';
 import { keyboard } from './typing.ts';
 
-/** On the Home Screen and among Spotlight's tiles, an icon is this far above its label. */
-export const ICON_ABOVE_LABEL = 35;
 const REACTION_MS = 1500;
 const READ_TRIES = 3;
 const READ_GAP_MS = 500;

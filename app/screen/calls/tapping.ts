@@ -5,15 +5,14 @@ import { layoutOf, type Placed } from '../layout.ts';
 import { fold, notFound, quoted } from '../match.ts';
 import { labelOf, type Point, type Reading } from '../model.ts';
 import { boxOf, boxShape, labelled, nodeOf, nodeShape, nodeTest, treeNodes, type UiNode, withText } from '../shapes.ts';
-import { findSoon, hidden } from '../targets.ts';
+import { findSoon, hidden, ICON_ABOVE_LABEL } from '../targets.ts';
 import { query as anyQuery, exact } from './reading.ts';
 
 /** An empty query matches everything, and would tap whatever comes first. */
 const query = anyQuery.refine((text) => fold(text).trim() !== '', 'expected the text to tap, not an empty string');
 
 const index = z.int().default(0).describe('Which match, from 0. Negative counts from the end.');
-/** From an icon's label to the icon, in points, on a screen of the width below. */
-const ICON_RISE = 35;
+/** A wider screen is measured in pixels, several to the point. */
 const PHONE_WIDTH_POINTS = 400;
 
 interface Aimed {
@@ -73,7 +72,7 @@ export const tapIcon = defineCall({
   async run(context, args) {
     const { reading, target, point } = await aimAtText(context, { ...args, query: args.label, exact: false });
     const { bounds } = reading;
-    const rise = ICON_RISE * Math.max(1, Math.floor(Math.min(bounds.w, bounds.h) / PHONE_WIDTH_POINTS));
+    const rise = ICON_ABOVE_LABEL * Math.max(1, Math.floor(Math.min(bounds.w, bounds.h) / PHONE_WIDTH_POINTS));
     // A node of a tree spans its icon already.
     const y = target.element.source === 'tree' ? point.y : Math.max(bounds.y, point.y - rise);
     await tap(context, { reading, point: { x: point.x, y } });

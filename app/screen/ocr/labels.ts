@@ -46,7 +46,8 @@ const digitsIn = (words: Word[]) => words.reduce((sum, { text }) => sum + (text.
 /** Whether a second reading is worth its time: for text read with doubt, and for a number, where a 1 is easily lost. */
 export function isDoubtful(words: Word[]): boolean {
   const text = spelling(words);
-  return /[\d:.]1|1\d|\p{Sc}\p{L}/u.test(text) || (confidenceOf(words) < DOUBTFUL && /\p{L}{3}|\d\d/u.test(text));
+  const wordlike = /[\p{L}\d]{3}|\d\d/u.test(text) && lettersIn(text) > 0.7 * text.length;
+  return /[\d:.]1|1\d|\p{Sc}\p{L}/u.test(text) || (confidenceOf(words) < DOUBTFUL && wordlike);
 }
 
 /** The surer or fuller of two readings. Junk seldom reads the same twice, so a word that both have is believed. */

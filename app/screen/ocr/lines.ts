@@ -1,4 +1,4 @@
-import { heightOf, intersect, overlaps, union, widthOf } from '../geometry.ts';
+import { heightOf, intersect, overlaps, shareIn, union, widthOf } from '../geometry.ts';
 import type { Rect } from '../model.ts';
 import { type Bitmap, type Blob, blobsOf } from './blobs.ts';
 import { inkOf } from './strip.ts';
@@ -8,6 +8,8 @@ import { hasStrokes, textBoxOf } from './trim.ts';
 /** Blobs of one tone that stand in a row, as the letters of one label do. */
 export interface Line {
   rect: Rect;
+  /** The picture that it was found in. */
+  grey: Bitmap;
   tone: Tone;
   blobs: Rect[];
   /** The height of its tallest blob. */
@@ -21,10 +23,15 @@ const MIN_HEIGHT_PX = 5;
 /** A wider gap than this, in line heights, parts two labels. */
 const MAX_GAP = 0.75;
 const MAX_ICONS = 4;
+/** This many blobs with no even ground mean a photo. */
+const PHOTO_CLUTTER = 300;
+const WHITE = 190;
 const MIN_CONTRAST = 18;
 /** The ground varies by less than these shares of the contrast: around a letter, with its neighbours, and a line. */
 const MAX_LETTER_SPREAD = 0.6;
 const MAX_LINE_SPREAD = 0.2;
+/** Any scrap of a photo passes for a lone character, so one must stand on a plain ground. */
+const MAX_LONE_SPREAD = 0.1;
 
 const standsOut = ({ contrast, spread }: Tone, maxSpread: number) =>
   Math.abs(contrast) >= MIN_CONTRAST && spread <= maxSpread * Math.abs(contrast);
@@ -82,7 +89,7 @@ function continues(line: Line, next: Line): boolean {
     high < 2.2 * low &&
     heightOf(a) + heightOf(b) - shared < 1.5 * high &&
     sameTone(line, next, 2.5) &&
-    !(widthOf(a) > 0.7 * heightOf(a) && standsBeside(a, b))
+    !(line.blobs.length === 1 && widthOf(a) > 0.7 * heightOf(a) && standsBeside(a, b))
   );
 }
 
@@ -163,7 +170,8 @@ function withoutIcons(line: Line): [text: Line, ...icons: Line[]] {
   return [line];
 }
 
-function trimmed(grey: Bitmap, line: Line): Line[] {
+function trimmed(line: Line): Line[] {
+  const { grey } = line;
   const ink = inkOf(grey, line.rect, line.tone);
   const box = textBoxOf(ink);
   if (!box || !hasStrokes(ink, box)) return [];
@@ -172,12 +180,12 @@ function trimmed(grey: Bitmap, line: Line): Line[] {
   return [{ ...line, rect: intersect(rect, { left: 0, top: 0, right: grey.width, bottom: grey.height }) }];
 }
 
-/** Everything in a picture that is shaped like a label. */
-export function linesOf(grey: Bitmap): Line[] {
+function linesIn(grey: Bitmap): { lines: Line[]; clutter: number } {
   const side = Math.min(grey.width, grey.height);
   const minHeight = Math.max(MIN_HEIGHT_PX, side * MIN_HEIGHT_SHARE);
-  const marks = blobsOf(grey, side * MAX_HEIGHT_SHARE)
-    .map((rect) => ({ rect, tone: toneOf(grey, rect), blobs: [rect], tallest: heightOf(rect) }))
+  const blobs = blobsOf(grey, side * MAX_HEIGHT_SHARE);
+  const marks = blobs
+    .map((rect) => ({ rect, grey, tone: toneOf(grey, rect), blobs: [rect], tallest: heightOf(rect) }))
     .filter(({ tone }) => standsOut(tone, MAX_LETTER_SPREAD));
   const pieces = withoutOutlines(marks, minHeight);
   const isSmall = ({ tallest }: Line) => tallest < minHeight;
@@ -186,15 +194,37 @@ export function linesOf(grey: Bitmap): Line[] {
   for (const piece of [...chained, ...pieces.filter(isSmall).sort(fromLeft)]) {
     // Beside a large picture, a whole word is the size of a comma.
     const mayBeText = piece.tallest >= 1.5 * minHeight;
-    const hosts = piece.blobs.length <= (mayBeText ? 1 : 3) ? lines.filter((line) => punctuates(line, piece)) : [];
+    const hosts = piece.blobs.length <= 3 ? lines.filter((line) => punctuates(line, piece)) : [];
     const [host] = hosts.sort((a, b) => a.tallest - b.tallest);
     if (host) join(host, piece);
     if (mayBeText || (!host && !isSmall(piece))) lines.push(piece);
   }
   // Punctuation may have closed the gap between two words.
   const parted = lines.map(withoutIcons);
-  return [...chain(parted.map(([text]) => text)).flatMap(withoutIcons), ...parted.flatMap(([, ...icons]) => icons)]
+  const found = [
+    ...chain(parted.map(([text]) => text)).flatMap(withoutIcons),
+    ...parted.flatMap(([, ...icons]) => icons),
+  ]
     .map((line) => ({ ...line, tone: toneOf(grey, line.rect) }))
-    .filter(({ tone }) => standsOut(tone, MAX_LINE_SPREAD))
-    .flatMap((line) => trimmed(grey, line));
+    .filter(({ rect, tone }) => standsOut(tone, widthOf(rect) > heightOf(rect) ? MAX_LINE_SPREAD : MAX_LONE_SPREAD))
+    .flatMap(trimmed);
+  return { lines: found, clutter: blobs.length - marks.length };
+}
+
+/**
+ * Everything in a picture that is shaped like a label. Over a photo, as on a home screen, the edges of letters are lost
+ * among the photo's own, so there the picture is searched again with all but its white turned black.
+ */
+export function linesOf(grey: Bitmap): Line[] {
+  const { lines, clutter } = linesIn(grey);
+  if (clutter < PHOTO_CLUTTER) return lines;
+  const levels = Uint8ClampedArray.from({ length: 256 }, (_, level) => (255 * (level - WHITE)) / (255 - WHITE));
+  const pixels = new Uint8Array(grey.pixels.length);
+  for (let at = 0; at < pixels.length; at++) pixels[at] = levels[grey.pixels[at] as number] as number;
+  const isKnown = ({ rect }: Line) =>
+    lines.some((line) => shareIn(rect, line.rect) > 0.7 && heightOf(line.rect) < 2 * heightOf(rect));
+  const white = linesIn({ ...grey, pixels }).lines.filter(
+    (line) => line.tone.contrast > 180 && widthOf(line.rect) > 1.8 * heightOf(line.rect) && !isKnown(line),
+  );
+  return [...lines.filter(({ rect }) => !white.some((line) => shareIn(rect, line.rect) > 0.7)), ...white];
 }

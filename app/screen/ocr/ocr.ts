@@ -80,7 +80,9 @@ export class Ocr {
     const worker = this.#worker;
     try {
       worker.ref();
-      worker.postMessage(picture);
+      // One copy that is handed over, where cloning would make two.
+      const rgba = new Uint8Array(picture.rgba);
+      worker.postMessage({ ...picture, rgba }, [rgba.buffer]);
       const tooSlow = () => new Error('it took over a minute');
       const [reply] = await withDeadline(undefined, TIMEOUT_MS, tooSlow, (signal) =>
         once(worker, 'message', { signal }),

@@ -54,16 +54,17 @@ export class Recogniser {
   }
 
   async recognise({ rgba, width, height, regions }: Picture): Promise<Recognised> {
-    const grey = greyOf(rgba, width, height);
     let linesRead = 0;
-    const wordsIn = (rect: Rect, { tone }: Line) => {
+    const wordsIn = (rect: Rect, { grey, tone }: Line) => {
       const ink = inkOf(grey, rect, tone);
       return this.#cache.get(ink, () => {
         linesRead++;
         return this.#read(ink);
       });
     };
-    const lines = linesOf(grey).filter(({ rect }) => regions?.some((region) => overlaps(region, rect)) ?? true);
+    const lines = linesOf(greyOf(rgba, width, height)).filter(
+      ({ rect }) => regions?.some((region) => overlaps(region, rect)) ?? true,
+    );
     // The longest first, so that no engine is left with one at the end.
     lines.sort((a, b) => widthOf(b.rect) / heightOf(b.rect) - widthOf(a.rect) / heightOf(a.rect));
     const labels = await Promise.all(

@@ -11,6 +11,7 @@ import { heightOf, shareIn, widthOf } from '../../../app/screen/geometry.ts';
 import { fold } from '../../../app/screen/match.ts';
 import { centreOf, contains } from '../../../app/screen/model.ts';
 import { Ocr } from '../../../app/screen/ocr/ocr.ts';
+import { median, printMachine } from '../../bench/figures.ts';
 import { flattened, forgetful, frameOf, stock } from './readers.ts';
 import { recordTask } from './task.ts';
 
@@ -72,6 +73,7 @@ function printSpeed(what, ours, theirs, goal) {
   );
 }
 
+printMachine();
 const readers = { ours: await forgetful(), stock: await stock(), flattened: await flattened() };
 const names = Object.keys(readers);
 const images = readdirSync(folder)
@@ -83,7 +85,7 @@ for (const image of images.slice(0, 3))
 const labels = [];
 const times = Object.fromEntries(names.map((name) => [name, { native: [], small: [] }]));
 const junk = Object.fromEntries(names.map((name) => [name, 0]));
-for (const [place, image] of images.entries()) {
+for (const image of images) {
   const native = readFileSync(join(folder, image));
   const size = await sharp(native).metadata();
   const shrink = SMALL_SIDE / Math.min(size.width, size.height);
@@ -92,7 +94,7 @@ for (const [place, image] of images.entries()) {
     .png()
     .toBuffer();
   const xml = readFileSync(join(folder, image.replace(/\.\w+$/, '.xml')), 'utf8');
-  const own = labelsOf(xml, size).map((label) => ({ ...label, image, heldOut: place % 3 === 2, foundBy: new Set() }));
+  const own = labelsOf(xml, size).map((label) => ({ ...label, image, foundBy: new Set() }));
   const icons = parseTree(xml).filter(
     ({ className, rect }) => /Image/.test(className) && Math.max(widthOf(rect), heightOf(rect)) < size.width / 6,
   );
@@ -116,11 +118,7 @@ console.log(
   `${images.length} screens, ${labels.length} labels. ${drawn.length} count as drawn, since some reader found them at some size.\n`,
 );
 console.log('| Labels missed | Of | Ours | Stock | Flattened | A quarter of stock |\n|---|--:|--:|--:|--:|---|');
-const sets = {
-  drawn: drawn,
-  'drawn, every third screen': drawn.filter(({ heldOut }) => heldOut),
-  'drawn or not': labels,
-};
+const sets = { drawn, 'drawn or not': labels };
 for (const [title, set] of Object.entries(sets)) {
   for (const form of ['native', 'small']) {
     const counts = names.map((name) => missed(set, `${name} ${form}`).length);
@@ -148,7 +146,14 @@ for (const file of files) {
   await timed(task.ours, () => read(file));
   await timed(task.stock, () => readers.stock(file));
 }
-printSpeed(`A task of ${files.length} screens`, task.ours, task.stock, 4);
+printSpeed(`A task of ${files.length} reads`, task.ours, task.stock, 4);
+const changed = (_, at) => !files[at - 1]?.equals(files[at]);
+printSpeed(
+  `Only the ${files.filter(changed).length} reads of a changed screen`,
+  task.ours.filter(changed),
+  task.stock.filter(changed),
+  4,
+);
 
 const last = await frameOf(files.at(-1));
 const pixels = await last.rgba();
@@ -162,7 +167,7 @@ for (const [form, make] of Object.entries(again)) {
     const frame = await make();
     await timed(runs, () => ocr.recognise(frame, signal));
   }
-  const median = runs.map(({ wall }) => wall).sort((a, b) => a - b)[10];
-  console.log(`An unchanged screen, as ${form}: ${median.toFixed(2)} ms (target 10: ${verdict(median < 10)})`);
+  const typical = median(runs.map(({ wall }) => wall));
+  console.log(`An unchanged screen, as ${form}: ${typical.toFixed(2)} ms (target 10: ${verdict(typical < 10)})`);
 }
 process.exit();

@@ -1,23 +1,38 @@
-import { DemoDevice } from '../../../app/phones/demo/device.ts';
-import { touch } from '../../demo/by-hand.ts';
+import { demoPhones } from '../../../app/phones/demo/kind.ts';
+import { ocr } from '../../../app/screen/ocr/ocr.ts';
+import { blind } from '../../demo/by-hand.ts';
+import { startTestHost } from '../../support/host.ts';
 
-/** One PNG after each step of a task on the demo phone. No two in a row are the same. */
+const tap = (query) => ['tap_text', { query }];
+const type = (text) => ['type_text', { text }];
+const scroll = ['scroll', { amount: 0.4 }];
+const STEPS = [
+  ...[tap('Contacts'), scroll, scroll, scroll, tap('Search'), type('Sam'), type(' R'), tap('Sam Rivera'), ['home']],
+  ...[tap('Messages'), tap('Sam'), ['tap', { x: 400, y: 2240 }], type('On my way'), type(', ten minutes'), tap('Send')],
+  ...[['home'], tap('Settings'), scroll],
+];
+
+/** Each picture that OCR is given, as a PNG, while an agent looks after every step on a demo phone with no tree. */
 export async function recordTask(): Promise<Buffer[]> {
-  const device = new DemoDevice({ animationMs: 0, blink: false });
-  const tap = (label) => () => touch(device, label);
-  const type = (text) => () => device.type(text);
-  const scroll = () => device.scroll(540, 1200, 0, -960);
-  const home = () => device.key('home');
-  const steps = [
-    ...[home, tap('Contacts'), scroll, scroll, scroll, tap('Search'), type('Sam'), type(' R'), tap('Sam Rivera')],
-    ...[home, tap('Messages'), tap('Sam'), tap('Message'), type('On my way'), type(', ten minutes'), tap('Send')],
-    ...[() => device.key('back'), home, tap('Settings'), scroll],
-  ];
+  const host = await startTestHost();
+  const phones = host.services.use(demoPhones);
+  await phones.device('', { animationMs: 0, blink: false });
+  blind(await phones.open({}));
+  host.owner.answerAll('once');
+  const eyes = host.services.use(ocr);
+  const recognise = eyes.recognise.bind(eyes);
   const files = [];
-  for (const step of steps) {
-    step();
-    const file = await (await device.render()).png();
-    if (!files.at(-1)?.equals(file)) files.push(file);
+  eyes.recognise = async (frame, ...rest) => {
+    files.push(await frame.png());
+    return recognise(frame, ...rest);
+  };
+  try {
+    for (const [name, args] of STEPS) {
+      await host.call(name, args);
+      await host.call('screen');
+    }
+  } finally {
+    await host.close();
   }
   return files;
 }

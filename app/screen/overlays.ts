@@ -1,0 +1,60 @@
+import { overlaps } from './geometry.ts';
+import type { Placed } from './layout.ts';
+import { areaOf, labelOf, type Rect } from './model.ts';
+
+const COLUMNS = 16;
+const ROWS = 32;
+/** How far into a control its label is looked for. */
+const LABEL_REACH = 12;
+
+/**
+ * The labelled controls of a window that lie over its other controls, as a tab bar does over a list, or one page over
+ * the last. A tree does not say what is in front, so only the cases that leave little doubt count.
+ */
+export class Overlays {
+  readonly #screen: Rect;
+  readonly #labels = new Map<Placed, string>();
+  readonly #cells = Array.from({ length: COLUMNS * ROWS }, (): Placed[] => []);
+
+  constructor(all: Placed[], screen: Rect) {
+    this.#screen = screen;
+    for (const placed of all) {
+      const { element, index, end, shown } = placed;
+      if (!element.clickable || areaOf(shown) === 0 || areaOf(shown) > areaOf(screen) / 4) continue;
+      const named = all.slice(index, Math.min(end, index + LABEL_REACH)).find((inner) => labelOf(inner.element));
+      if (!named) continue;
+      this.#labels.set(placed, labelOf(named.element));
+      for (const cell of this.#cellsUnder(shown)) cell.push(placed);
+    }
+  }
+
+  /** What lies over the control that `target` is, or is a label of. */
+  over(target: Placed): Rect[] {
+    let control: Placed | undefined = target;
+    while (control && !control.element.clickable && !control.element.scrollable) control = control.parent;
+    if (!control?.element.clickable || areaOf(target.shown) === 0) return [];
+    const own = this.#labels.get(control);
+    const covers = new Set<Rect>();
+    for (const cell of this.#cellsUnder(target.shown)) {
+      for (const other of cell) {
+        if (other.index < control.end || !overlaps(other.shown, target.shown)) continue;
+        // A list's rows slide under a toolbar that is listed before them, and a card's clear lid repeats its label.
+        const slidesUnder = other.list > control.index && control.list < 0;
+        if (!slidesUnder && other.list !== control.list && !(own && this.#labels.get(other)?.includes(own)))
+          covers.add(other.shown);
+      }
+    }
+    return [...covers];
+  }
+
+  #cellsUnder(rect: Rect): Placed[][] {
+    const { left, top, right, bottom } = this.#screen;
+    const column = (x: number) => Math.min(COLUMNS - 1, Math.floor((COLUMNS * (x - left)) / (right - left)));
+    const row = (y: number) => Math.min(ROWS - 1, Math.floor((ROWS * (y - top)) / (bottom - top)));
+    const cells: Placed[][] = [];
+    for (let y = row(rect.top); y <= row(rect.bottom); y++) {
+      cells.push(...this.#cells.slice(y * COLUMNS + column(rect.left), y * COLUMNS + column(rect.right) + 1));
+    }
+    return cells;
+  }
+}
