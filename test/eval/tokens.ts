@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { parseTree } from '../../app/phones/android/tree.ts';
-import { union } from '../../app/screen/geometry.ts';
+import { sameRect, union } from '../../app/screen/geometry.ts';
 import { layoutOf, onScreen } from '../../app/screen/layout.ts';
 import { contains } from '../../app/screen/model.ts';
 import { observe, resolveIndex } from '../../app/screen/observer.ts';
@@ -61,7 +61,9 @@ for (const folder of ['pairs', 'trees']) {
       change: countTokens(change.text),
       controls: controls.length,
       covered: controls.filter((placed) => !layoutOf(reading).exposed(placed)).length,
-      reached: controls.filter(({ element }) => reached.has(element)).length,
+      reached: controls
+        .filter((placed) => layoutOf(reading).exposed(placed))
+        .filter(({ element }) => [...reached].some(({ rect }) => sameRect(rect, element.rect))).length,
     });
   }
 }
@@ -76,4 +78,4 @@ console.log(`
 ${rows.length} screens: ${total('ours')} tokens against ${total('theirs')}, ${percent(total('ours') / total('theirs'))} (target 50%).
 By screen: median ${percent(shares[shares.length >> 1])}, worst ${percent(shares.at(-1))}, ${shares.filter((share) => share > 0.5).length} over half.
 Largest page ${Math.max(...all('largest'))} tokens (limit 600); largest after an action ${Math.max(...all('change'))} (limit 200).
-${total('reached')} of ${total('controls')} controls can be reached by index; ${total('covered')} lie wholly behind another window.`);
+${total('reached')} of ${total('controls')} controls can be reached by index (stacked twins share one); ${total('covered')} lie wholly behind something.`);
