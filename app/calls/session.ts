@@ -2,20 +2,19 @@ import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import type { Agent } from '../common/agent.ts';
 import { HarnessError, isError } from '../common/errors.ts';
-import { inert, inertDeep, inertLine } from '../common/inert.ts';
+import { inert, inertDeep, inertLine, mapStrings } from '../common/inert.ts';
 import type { Services } from '../common/services.ts';
 import { abortable, childOf } from '../common/time.ts';
 import type { Gate, Sitting } from '../consent/gate.ts';
 import { gate } from '../consent/services.ts';
-import type { Action, ActionType } from '../phones/actions.ts';
 import type { Phone, PhoneSelector } from '../phones/phone.ts';
 import { phones } from '../phones/phones.ts';
 import { settings } from '../store/settings.ts';
-import { checkOnScreen, pointsOf } from './aim.ts';
 import { parseArguments } from './arguments.ts';
-import type { ActOptions, Call, CallContext, Caller, PhoneHandle, Tally } from './call.ts';
+import type { Call, CallContext, Caller, PhoneHandle, Tally } from './call.ts';
+import { Deeds } from './deeds.ts';
 import type { Dispatcher } from './dispatcher.ts';
-import { opOfAction } from './ops.ts';
+import { handleOf } from './handle.ts';
 import type { Station } from './station.ts';
 
 /** The half of a `Caller` that reaches back to the calling program. */
@@ -36,8 +35,6 @@ export interface CallOptions {
   io?: Partial<CallerIo>;
 }
 
-const MAX_DONE = 200;
-
 const noFiles = () => Promise.reject(new HarnessError('Unsupported', 'This caller has no files to read or write.'));
 const SILENT: CallerIo = { print() {}, notice() {}, saveFile: noFiles, readFile: noFiles, input: async () => null };
 
@@ -57,8 +54,7 @@ export class Session {
   readonly #warned = new Set<Phone | undefined>();
   readonly #visited = new Set<Station>();
   #selector: PhoneSelector;
-  #done: string[] = [];
-  #dropped = 0;
+  #deeds = new Deeds();
   #scripts = 0;
 
   constructor(services: Services, dispatcher: Dispatcher, options: SessionOptions) {
@@ -83,7 +79,7 @@ export class Session {
 
   /** The actions that reached a phone since the script began, for the report of one that failed. */
   get done(): string[] {
-    return this.#dropped ? [`(${this.#dropped} earlier actions)`, ...this.#done] : [...this.#done];
+    return this.#deeds.list();
   }
 
   /** Sets what the agent says it is doing. */
@@ -95,8 +91,7 @@ export class Session {
 
   /** Clears a whole script with the owner, where the policy wants that. Gives the function that marks its end. */
   async beginScript(source: string, signal: AbortSignal, notice: (line: string) => void): Promise<() => void> {
-    this.#done = [];
-    this.#dropped = 0;
+    this.#deeds = new Deeds();
     await this.#gate.beforeScript({ agent: this.agent, source, signal, notice });
     this.#scripts++;
     // Stop ends a script for good, even one that is between calls until after Resume.
@@ -119,13 +114,19 @@ export class Session {
   call(name: string, args?: unknown, options?: CallOptions): Promise<unknown>;
   async call(which: Call | string, args: unknown = {}, options: CallOptions = {}): Promise<unknown> {
     const call = typeof which === 'string' ? this.#dispatcher.find(which) : which;
+    const saved = new Set<string>();
     const work = this.#services
       .use(settings)
-      .withVariables(this.#options.variables ?? {}, () => this.#run(call, args, options));
+      .withVariables(this.#options.variables ?? {}, () => this.#run(call, args, options, saved));
     this.#running.add(work);
     this.#dispatcher.publish();
     try {
-      const result = this.#gate.redact(await work);
+      const raw = await work;
+      // A path that the caller saved to is its own, and of no use once masked.
+      const result =
+        saved.size > 0
+          ? mapStrings(raw, (text) => (saved.has(text) ? text : this.#gate.redact(text)))
+          : this.#gate.redact(raw);
       return call.verbatim ? result : inertDeep(result);
     } catch (error) {
       if (!isError(error)) throw error;
@@ -161,7 +162,7 @@ export class Session {
     if (this.#life.signal.aborted && !this.#closed && this.#scripts === 0) this.#life = new AbortController();
   }
 
-  async #run(call: Call, args: unknown, options: CallOptions): Promise<unknown> {
+  async #run(call: Call, args: unknown, options: CallOptions, saved: Set<string>): Promise<unknown> {
     const life = childOf(this.signal, options.signal);
     const leave: (() => void)[] = [life.detach];
     const selector = options.selector ?? this.#selector;
@@ -185,7 +186,11 @@ export class Session {
         selector,
         print: io.print,
         notice: (line) => io.notice(inert(line)),
-        saveFile: whileAlive(io.saveFile),
+        async saveFile(file) {
+          const path = await whileAlive(io.saveFile)(file);
+          saved.add(path);
+          return path;
+        },
         readFile: whileAlive(io.readFile),
         input: whileAlive(io.input),
         variable: (name) => this.#options.variables?.[name],
@@ -247,40 +252,10 @@ export class Session {
     this.#visited.add(station);
     station.lastSession = this.id;
     this.#warn(phone.warning?.(), caller, phone);
-    return {
-      ...this.#gate.veil(sitting),
-      supports: (type: ActionType) => phone.hands[type] !== undefined,
-      lastAction: () => station.lastAction,
-      vet: (action: Action) => station.vet(action, signal),
-      act: (action: Action, options: ActOptions = {}) => this.#act(station, sitting, action, options),
-    } as PhoneHandle;
-  }
-
-  async #act(station: Station, sitting: Sitting, action: Action, options: ActOptions): Promise<unknown> {
-    const { signal, phone } = sitting;
-    return station.inTurn(async () => {
-      await station.vet(action, signal);
-      const reading = options.reading && options.reading.at >= station.lastActionAt ? options.reading : undefined;
-      const points = pointsOf(action);
-      let bounds = reading?.bounds ?? sitting.screen.last?.bounds;
-      if (points.length > 0) bounds = await checkOnScreen(points, bounds, () => phone.ensure(signal));
-      const passed = await this.#gate.pass({ ...sitting, action, reading, neverAsk: options.neverAsk }, async () => {
-        const start = performance.now();
-        try {
-          return await station.perform(action, signal);
-        } catch (error) {
-          if (!isError(error, 'Unsupported', 'BadArgument'))
-            this.#note(`${opOfAction[action.type]} did not finish, and may or may not have happened`);
-          throw error;
-        } finally {
-          this.#tally.actingMs += performance.now() - start;
-        }
-      });
-      this.#tally.actions++;
-      if (passed.consented) this.#tally.consented++;
-      this.#note(passed.summary);
-      this.#dispatcher.announce({ agent: this.agent, phone: phone.info, action, bounds, ...passed });
-      return passed.result;
+    return handleOf(station, this.#gate, sitting, {
+      tally: this.#tally,
+      deeds: this.#deeds,
+      announce: (event) => this.#dispatcher.announce(event),
     });
   }
 
@@ -289,12 +264,5 @@ export class Session {
     if (!warning || this.#warned.has(about)) return;
     this.#warned.add(about);
     caller.notice(warning);
-  }
-
-  #note(line: string): void {
-    if (this.#done.push(line) > MAX_DONE) {
-      this.#done.shift();
-      this.#dropped++;
-    }
   }
 }

@@ -42,7 +42,10 @@ function BlockedApps({ apps }: { apps: string[] }) {
     setName('');
   }
   return (
-    <Group title="Blocked apps" note="Agents cannot open these apps or act in them. Use the name under the app’s icon.">
+    <Group
+      title="Blocked apps"
+      note="Agents cannot open these apps, see them or act in them. Use the name under the app’s icon."
+    >
       {apps.map((app) => (
         <Row key={app} icon={Ban} tone="bad" title={<Foreign>{app}</Foreign>}>
           <Button

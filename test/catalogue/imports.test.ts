@@ -35,8 +35,8 @@ test('only app/electron imports Electron, and nothing imports it', () => {
 });
 
 test("only the station and the phones themselves use a phone's hands", () => {
-  only(holding(/\.hands\b/), /^app\/(phones\/|calls\/(station|session)\.ts)/);
-  only(holding(/\.(stationOf|perform)\(/), /^app\/calls\/(dispatcher|session)\.ts/);
+  only(holding(/\.hands\b|\bhands\s*[,}]/), /^app\/(phones\/|calls\/(station|handle)\.ts)/);
+  only(holding(/\.(stationOf|perform)\(/), /^app\/calls\/(dispatcher|session|handle)\.ts/);
   only(holding(/\.actAsOwner\(/), /^app\/host\/live\/feature\.ts/);
 });
 

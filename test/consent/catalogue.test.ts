@@ -1,8 +1,7 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { opOfAction } from '../../app/calls/ops.ts';
-import { packageFile } from '../../app/common/package-files.ts';
 import { gate } from '../../app/consent/services.ts';
 import { features } from '../../app/host/features.ts';
 import { pointOf, touch } from '../demo/by-hand.ts';
@@ -140,15 +139,4 @@ test('in watch-only mode no op of raw send gets through', async () => {
     });
   }
   expect(host.inputs).toEqual([]);
-});
-
-test("outside the phones' own folders, only the dispatcher touches their hands", () => {
-  const sources = readdirSync(packageFile('app'), { recursive: true })
-    .map((file) => file.replaceAll('\\', '/'))
-    .filter((file) => file.endsWith('.ts') && !file.startsWith('phones/'));
-  const using = (pattern) =>
-    sources.filter((file) => pattern.test(readFileSync(packageFile('app', file), 'utf8'))).sort();
-  expect(using(/\.hands\b|\bhands\s*[,}]/)).toEqual(['calls/session.ts', 'calls/station.ts']);
-  expect(using(/station\.perform\(/)).toEqual(['calls/dispatcher.ts', 'calls/session.ts']);
-  expect(using(/\.actAsOwner\(/)).toEqual(['host/live/feature.ts']);
 });

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { DRAFT, deviceOf } from '../support/demo.ts';
 import { startTestHost } from '../support/host.ts';
@@ -42,4 +43,11 @@ test('the sample task asks before it sends, and says so when nobody is there', a
   void host.owner.answer('once');
   expect(await host.owner.command('live.playSample')).toMatchObject({ sent: true });
   expect(device.elements().filter(({ text }) => text === 'On my way')).toHaveLength(1);
+});
+
+test("a screenshot's path comes back whole, though it looks like something private", async () => {
+  await host.owner.command('consent.setPolicy', { maskContacts: true });
+  const path = join(host.home, 'me@example.com', '4242424242424242.png');
+  expect(await host.call('screenshot', { path })).toBe(path);
+  expect(await host.call('send', { op: 'screen.capture', kw: { path } })).toEqual([path, expect.anything()]);
 });
