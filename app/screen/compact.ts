@@ -28,7 +28,7 @@ const isSlider = (item: Element) => /SeekBar|Slider/.test(item.className);
 const isControl = (item: Element) => item.clickable || item.longClickable || item.editable || isSlider(item);
 
 /** An icon font's glyphs are private characters, which say nothing. */
-const wordsOf = (label: string) => label.replace(/\p{Co}/gu, '').trim();
+const wordsOf = (label: string) => (label ? label.replace(/\p{Co}/gu, '').trim() : '');
 
 function roleOf(item: Element): string {
   if (item.editable) return item.password ? 'Password' : 'Input';

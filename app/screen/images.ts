@@ -3,7 +3,7 @@ import { imageOf } from './frame.ts';
 import type { Bounds, Frame, Point, Rect } from './model.ts';
 
 /** Model providers shrink anything longer, without telling the model. */
-export const MAX_IMAGE_SIDE = 1568;
+const MAX_IMAGE_SIDE = 1568;
 
 export interface Size {
   width: number;
@@ -15,7 +15,7 @@ export interface Mark {
   rect: Rect;
 }
 
-export interface ScaledImage extends Size {
+interface ScaledImage extends Size {
   bytes: Buffer;
   mimeType: 'image/jpeg';
   /** A sentence that says how a point in the image becomes a point to tap. Show it beside the image. */

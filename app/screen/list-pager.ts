@@ -11,14 +11,17 @@ const BAND = { top: 0.06, bottom: 0.92, confidence: 0.4 };
 const STEPS = 10;
 /** A scroll covers at most this much of its list, so that each page overlaps the last. */
 const MAX_LIST_SHARE = 0.8;
+const FRESH_MS = 200;
 const LAZY_LOAD_MS = 800;
 
-export interface Paging {
+interface Paging {
   direction: Direction;
   amount: number;
   at: Place | null;
   /** Seconds. */
   settle: number;
+  /** The boxes are only to be read, and never tapped. */
+  glance?: boolean;
 }
 
 function bandOf(reading: Reading): Box[] {
@@ -79,9 +82,14 @@ export class ListPager {
   async turn(): Promise<{ travel: number; changed: boolean }> {
     const before = this.#reading;
     const action = scrollAction(before.bounds, this.#paging, STEPS, this.#area());
-    // A script's callback may have acted, or taken its time, since the last read; the gate then reads for itself.
-    await this.#phone.act(action);
-    this.#reading = await this.#phone.screen.read({ signal: this.#signal, restMs: this.#paging.settle * 1000 });
+    // If a script's callback has acted or taken its time since the last read, the gate reads for itself.
+    const fresh = performance.now() - before.at < Math.min(FRESH_MS, this.#phone.screen.sinceTouchMs);
+    await this.#phone.act(action, { reading: fresh ? before : undefined });
+    this.#reading = await this.#phone.screen.read({
+      signal: this.#signal,
+      restMs: this.#paging.settle * 1000,
+      glance: this.#paging.glance,
+    });
     return { travel: Math.abs(action.dx + action.dy), changed: !samePage(before, this.#reading) };
   }
 

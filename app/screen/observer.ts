@@ -13,7 +13,7 @@ import { type Numbered, View } from './view.ts';
 
 type Context = Pick<CallContext, 'phone' | 'signal' | 'services' | 'caller'>;
 
-export interface Observation {
+interface Observation {
   generation: number;
   /** A heading, a line for each entry, and a count of what did not fit. */
   text: string;

@@ -14,6 +14,8 @@ const LABEL_REACH = 12;
 export class Overlays {
   readonly #screen: Rect;
   readonly #labels = new Map<Placed, string>();
+  /** By list, the index of its last labelled control. */
+  readonly #lists = new Map<number, number>();
   readonly #cells = Array.from({ length: COLUMNS * ROWS }, (): Placed[] => []);
 
   constructor(all: Placed[], screen: Rect) {
@@ -23,6 +25,7 @@ export class Overlays {
       if (!element.clickable || areaOf(shown) === 0 || areaOf(shown) > areaOf(screen) / 4) continue;
       const named = all.slice(index, Math.min(end, index + LABEL_REACH)).find((inner) => labelOf(inner.element));
       if (!named) continue;
+      this.#lists.set(placed.list, index);
       this.#labels.set(placed, labelOf(named.element));
       for (const cell of this.#cellsUnder(shown)) cell.push(placed);
     }
@@ -33,6 +36,8 @@ export class Overlays {
     let control: Placed | undefined = target;
     while (control && !control.element.clickable && !control.element.scrollable) control = control.parent;
     if (!control?.element.clickable || areaOf(target.shown) === 0) return [];
+    // Only a control outside its list can lie over it, and most screens have few of those.
+    if (![...this.#lists].some(([list, last]) => list !== control.list && last >= control.end)) return [];
     const own = this.#labels.get(control);
     const covers = new Set<Rect>();
     for (const cell of this.#cellsUnder(target.shown)) {

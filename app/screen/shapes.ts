@@ -62,7 +62,7 @@ export function withText(tree: Tree, query: string, exact: boolean): Placed[] {
   return labelled(tree).filter(({ element }) => matches(labelOf(element), element.source));
 }
 
-export interface NodeQuery {
+interface NodeQuery {
   query: string | null;
   exact: boolean;
   clickable_only: boolean;

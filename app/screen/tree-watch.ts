@@ -7,6 +7,8 @@ import type { Tree } from './model.ts';
 
 /** Android reports a scroll in progress every 100 ms. */
 const QUIET_MS = 110;
+/** Two frames of a display: long enough to see that a list is still gliding. */
+const FRAME_MS = 34;
 const POLL_MS = QUIET_MS / 2;
 /** Custom views and WebViews can change without an event. */
 const HOLD_MS = 500;
@@ -50,7 +52,7 @@ export class TreeWatch {
   #held: { tree: Tree; revision: number | undefined; until: number } | undefined;
   #beforeAction: Tree | undefined;
   #touchedAt = 0;
-  #quietFrom = 0;
+  #rested = false;
 
   constructor(phone: PhoneEyes) {
     this.#phone = phone;
@@ -69,7 +71,7 @@ export class TreeWatch {
     this.#beforeAction = this.#held?.tree;
     this.#held = undefined;
     this.#touchedAt = performance.now();
-    this.#quietFrom = rested ? 0 : this.#touchedAt;
+    this.#rested = rested;
   }
 
   /** Whether the tree says something else than it did before the last action. */
@@ -82,12 +84,12 @@ export class TreeWatch {
    * which is soon enough for a `glance`, but not for a tap.
    */
   async still(deadline: number, signal: AbortSignal, glance = false): Promise<{ tree: Tree; still: boolean }> {
-    const quietAt = () => Math.max(this.#changedAt, this.#quietFrom) + QUIET_MS;
+    const quietAt = () => Math.max(this.#changedAt, this.#rested ? 0 : this.#touchedAt) + QUIET_MS;
     for (let anchor: { tree: Tree; at: number } | undefined; ; ) {
       const at = performance.now();
       const tree = await this.#tree(signal);
       if (!anchor || !sameLayout(anchor.tree, tree)) anchor = { tree, at };
-      const stillAt = Math.min(quietAt(), anchor.at + (glance ? QUIET_MS : TRANSITION_MS));
+      const stillAt = Math.min(quietAt(), anchor.at + (!glance ? TRANSITION_MS : this.#rested ? FRAME_MS : QUIET_MS));
       if (at >= stillAt || performance.now() >= deadline) return { tree, still: at >= stillAt };
       await sleep(Math.min(stillAt, deadline, at + POLL_MS) - performance.now(), signal);
     }

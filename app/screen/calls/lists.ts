@@ -93,7 +93,7 @@ export const scrollCollect = defineCall({
   }),
   effect: 'act',
   async run({ phone, signal }, args) {
-    const pager = await ListPager.open(await phone(), args, signal);
+    const pager = await ListPager.open(await phone(), { ...args, glance: true }, signal);
     const ledger = new ListLedger(args.direction);
     const collected = new Map<string, unknown>();
     const ingest = async (travel: number, isLast: boolean) => {
