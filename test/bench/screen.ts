@@ -5,6 +5,7 @@ import { text } from 'node:stream/consumers';
 import { parseTree } from '../../app/phones/android/tree.ts';
 import { contactNames } from '../../app/phones/demo/apps/contacts.ts';
 import { DemoDevice } from '../../app/phones/demo/device.ts';
+import { demoPhones } from '../../app/phones/demo/kind.ts';
 import { maskReading } from '../../app/screen/masking.ts';
 import { View } from '../../app/screen/view.ts';
 import { largeDump, readingOf } from '../screen/builders.ts';
@@ -70,6 +71,20 @@ print(json.dumps(ends))`);
   return median(returns.map((end) => end - Math.max(...rests.filter((rest) => rest <= end))));
 }
 
+async function settlingOnDemo() {
+  const host = await startTestHost();
+  const device = await host.services.use(demoPhones).device();
+  const lags = [];
+  for (let run = 0; run < SETTLES; run++) {
+    await (run % 2 ? host.call('home') : host.call('tap_text', { query: 'Contacts' }));
+    const rested = device.idle().then(() => performance.now());
+    await host.call('wait_stable');
+    lags.push(performance.now() - (await rested));
+  }
+  await host.close();
+  return median(lags);
+}
+
 async function listing({ device, phone, script }, costs: boolean) {
   device.launch('Contacts', { fresh: true });
   await device.idle();
@@ -83,6 +98,9 @@ print(json.dumps([(time.time() - began) * 1000, items]))`);
 
 printMachine();
 await sizes();
+console.log(
+  `wait_stable on the demo phone, whose pictures cost little: ${ms(await settlingOnDemo())} ms after rest.\n`,
+);
 const tools = {
   'Phone Harness': await rig([process.execPath, bin], true),
   'Python tool': await rig([installPython()], false),
