@@ -52,7 +52,8 @@ export class Station {
       } finally {
         this.lastActionAt = performance.now();
         this.lastAction = type;
-        this.screen.touched(type, pointsOf(action as Action)[0]);
+        const done = action as Action;
+        this.screen.touched(type, { point: pointsOf(done)[0], app: done.type === 'launch' ? done.app : undefined });
       }
     });
   }

@@ -46,7 +46,8 @@ class PhoneScreen implements Screen {
   readonly #services: Services;
   readonly #frames: FrameWatch;
   readonly #events: TreeWatch;
-  #touch = { at: Number.NEGATIVE_INFINITY, reactBy: 0 };
+  /** `app` is one that was launched: once it is in front, the launch has had all the effect that it will. */
+  #touch: { at: number; reactBy: number; app?: string } = { at: Number.NEGATIVE_INFINITY, reactBy: 0 };
   readonly #pictured: PicturedTree;
   #treeFailure: { error: Error; until: number } | undefined;
   #lastMasked: { tree: Tree; reading: Omit<Reading, 'at'> } | undefined;
@@ -64,13 +65,13 @@ class PhoneScreen implements Screen {
     return performance.now() - this.#touch.at;
   }
 
-  touched(action?: ActionType, point?: Point): void {
+  touched(action?: ActionType, { point, app }: { point?: Point; app?: string } = {}): void {
     const at = performance.now();
     const isOpenField = ({ editable, focused, rect }: Element) => editable && focused && point && contains(rect, point);
     // A tap on the field that is being typed in only moves the caret.
     const inert =
       action === 'tap' && this.last?.keyboard && this.last.at > this.#touch.at && this.last.elements.some(isOpenField);
-    this.#touch = { at, reactBy: at + (inert ? 0 : ((action && REACTION_MS_BY_ACTION[action]) ?? REACTION_MS)) };
+    this.#touch = { at, app, reactBy: at + (inert ? 0 : ((action && REACTION_MS_BY_ACTION[action]) ?? REACTION_MS)) };
     this.#frames.touched();
     this.#events.touched(action === 'scroll');
     this.#pictured.touched();
@@ -201,7 +202,7 @@ class PhoneScreen implements Screen {
   async #restingTree({ deadline, signal, glance }: Wait): Promise<Tree> {
     for (const touch = this.#touch; ; ) {
       const { tree, still } = await this.#events.still(deadline, signal, glance);
-      if (still && this.#events.reacted(tree)) touch.reactBy = 0;
+      if (still && (tree.app === touch.app || this.#events.reacted(tree))) touch.reactBy = 0;
       const waitUntil = Math.min(deadline, touch.reactBy);
       if (performance.now() >= waitUntil) return tree;
       await this.#events.changed(this.#events.revision, waitUntil, signal);

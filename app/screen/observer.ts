@@ -40,6 +40,8 @@ export interface Target {
 interface Latest {
   generation: number;
   view: View;
+  /** The newest reading's own, which `view` has been found to describe. */
+  elements: Element[];
   /** Who was last told of it, and which entries they have been shown. */
   agent: string;
   known: Set<number>;
@@ -54,13 +56,14 @@ function advance({ services, caller }: Context, screen: Screen, reading: Reading
   const before = services.use(observations).get(screen);
   const agent = caller.agent.identity;
   const told = before?.agent === agent ? before : undefined;
-  const unchanged = before?.view.reading.elements === reading.elements;
+  const unchanged = before?.elements === reading.elements;
   const view = unchanged ? before.view : new View(reading, keepNumbers ? told?.view : undefined);
   // A random start keeps a number from before a restart, or from another phone, from passing as current.
-  const latest =
+  const kept =
     before && (unchanged || before.view.sameAs(view))
       ? { ...before, agent, known: told?.known ?? new Set<number>() }
       : { generation: (before?.generation ?? randomInt(900)) + 1, view, agent, known: new Set<number>() };
+  const latest = { ...kept, elements: reading.elements };
   services.use(observations).set(screen, latest);
   return { latest, told };
 }

@@ -30,7 +30,7 @@ export interface Screen {
   /** True once the screen has come to rest; false at the timeout. */
   settle(options: WaitOptions & { quietMs?: number }): Promise<boolean>;
   /** The dispatcher calls this after every action, so that the next read allows for the phone's reaction. */
-  touched(action?: ActionType, point?: Point): void;
+  touched(action?: ActionType, target?: { point?: Point; app?: string }): void;
   /** Milliseconds since the last action. */
   readonly sinceTouchMs: number;
   close(): void;

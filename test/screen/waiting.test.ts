@@ -278,3 +278,14 @@ describe('a dump that fails', () => {
     }
   });
 });
+
+test.each([
+  ['is already in front is not waited for', 'com.example', 0, 200],
+  ['is not in front yet is waited for', 'com.other', 490, 600],
+])('a launched app that %s', async (_name, app, least, most) => {
+  const { screen } = phoneShowing(() => ({ text: 'Same' }), { events: true });
+  await timed(screen.read({ signal }));
+  screen.touched('launch', { app });
+  const { ms } = await timed(screen.read({ signal }));
+  expect([ms >= least, ms < most]).toEqual([true, true]);
+});

@@ -20,6 +20,7 @@ export async function startUp() {
   const commands = {
     '`node -e 0`': run(['-e', '0']),
     'One-line TypeScript script, warm': script,
+    '`python3 -c pass`': () => execFileSync('python3', ['-c', 'pass'], { env }),
     'One-line Python script, warm': run([bin], 'print(current_app())'),
     '`phone-harness observe`, warm': run([bin, 'observe']),
   };
