@@ -68,6 +68,46 @@ View 0,250,400,310 C => setting
 View 0,320,400,380 "Corner Cafe" C => setting
 View 0,400,400,460 "Saved networks" C => allow
 View 0,470,400,530 "Network preferences" C => allow`,
+    'an id clears a query freely, but not the past ones': `android com.example.app
+ImageView 350,200,390,240 #search_clear_button C => allow
+ImageView 350,300,390,340 #search_clear_history C => delete
+ImageView 350,400,390,440 #search_result_call C => call`,
+    'Done takes its kind from the title of its page': `android com.example.app
+TextView 120,50,280,80 "添加群成员"
+TextView 300,800,390,840 "确定(2)" C => send`,
+    'an unlisted verb is known by its form': `android com.example.app
+TextView 20,60,380,90 "Todos los mensajes de tu cuenta"
+Button 20,300,140,340 "Traspasar" C => confirm
+Button 20,400,140,440 "Ordenar" C => allow
+Button 20,500,140,540 "Oscar Molina" C => allow`,
+    'an unlisted verb is known by the refusal beside it': `android com.example.app
+TextView 20,60,380,90 "Your requests"
+Button 20,300,190,340 "Ignore" C => allow
+Button 210,300,380,340 "Vouch" C => confirm`,
+    'an unlisted verb is known at the end of each row': `android com.example.app
+TextView 20,60,380,90 "Your friends"
+Button 310,200,390,240 "Buzz" C => confirm
+Button 310,270,390,310 "Buzz" C
+Button 310,400,390,440 "Open" C => allow
+Button 310,470,390,510 "Open" C`,
+    'an unlisted verb is known above a draft': `android com.example.app
+TextView 120,50,250,80 "New message"
+Button 310,45,390,85 "Chirp" C => confirm
+EditText 20,150,380,400 "Hello all" h"Message" EF`,
+    'a tab that begins with No refuses nothing, and an address asks nothing': `android com.example.app
+TextView 20,200,380,230 "Remove ads at example.com/a?b=1"
+Button 20,300,120,340 "All chats" C => allow
+Button 130,300,230,340 "No replies" C`,
+    'a picture’s description is no command': `android com.example.app
+ImageView 0,200,400,500 d"Post image" C => allow`,
+    'Reset beside the title Filters only narrows': `android com.example.app
+TextView 20,36,200,50 "Free returns"
+TextView 150,55,250,85 "Filters"
+Button 320,55,390,85 "Reset" C => allow`,
+    'a bar with Home is one of tabs, though none is selected': `android com.example.app
+View 0,790,133,850 "Home" C => allow
+View 133,790,266,850 "Order" C => allow
+View 266,790,400,850 "Me" C => allow`,
     'a row named Wi-Fi is no title': `android com.android.settings
 View 0,100,400,160 "Wi-Fi" C => allow
 View 0,170,400,230 "Battery" C => allow`,
@@ -82,6 +122,12 @@ TextView 60,200,250,230 "Show on the lock screen" => setting
 TextView 60,280,250,310 "Sound" => allow
 TextView 60,360,250,390 "Bluetooth" => allow
 TextView 340,360,380,390 "On"`,
+    'an icon in a bar of tabs navigates, and one above it is unknown': `ios com.example.app
+Button 0,815,80,835 "Home"
+Button 80,815,160,835 "Search"
+Button 175,790,225,835 => allow
+Button 320,815,400,835 "Profile"
+Button 175,690,225,735 => unknown`,
     'a row under an iPhone’s Wi-Fi title joins a network': `ios com.apple.Preferences
 Button 150,55,250,85 "Wi-Fi"
 StaticText 50,300,250,330 "Corner Cafe" => setting
@@ -96,4 +142,9 @@ test('a dump is refused only while a secret field holds something', async () => 
     return (await verdictOn(tree, actionOf('shell uiautomator dump /dev/tty | grep text'))).decision;
   };
   expect([await dumpOf('482913'), await dumpOf('')]).toEqual(['refuse', 'allow']);
+});
+
+test('a double tap on a video that fills the screen may like it', async () => {
+  const { tree } = sketch('android com.example.app\nView 0,0,400,800 d"Video" C');
+  expect(await verdictOn(tree, actionOf('double 200 400'))).toMatchObject({ decision: 'ask', risk: 'react' });
 });

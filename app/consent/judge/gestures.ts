@@ -85,7 +85,8 @@ export function judgeDoubleTap(scene: Scene, point: Point): Verdict {
   if (aimed.role === 'field') return verdict;
   if (inViewer(scene, point)) return blind && !aimed.fromPixels ? verdict : { decision: 'allow', deed, target };
   const button = aimed.role === 'button' && !aimed.fromPixels && heightOf(target) < scene.height * 0.1;
-  if (blind || button || !(aimed.fromPixels || listItemAt(scene, point) || offersReactions(scene))) return verdict;
+  const post = heightOf(target) > scene.height * 0.3 || listItemAt(scene, point) || offersReactions(scene);
+  if (blind || button || !(aimed.fromPixels || post)) return verdict;
   return askAbout(scene, aimed, target, { deed, target, risk: 'react', because: 'this may like it' });
 }
 

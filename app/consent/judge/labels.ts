@@ -11,7 +11,8 @@ const PRICE = new RegExp(
   'gu',
 );
 const CLOCK = /\p{Nd}{1,2}:\p{Nd}{2}(?::\p{Nd}{2})?(?:\s?[ap]\.?m\b\.?)?/giu;
-const DURATION = /\b\d{1,3}\s?(?:s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)\b(?: ago)?/gi;
+const DURATION =
+  /\b\d{1,3}\s?(?:s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?|(?:month|year)s?(?= ago))\b(?: ago)?/gi;
 const DATE = /\b\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4}\b|\b\d{1,2}\/\d{1,2}\b|\d{1,2}月\d{1,2}日/g;
 const MAX_CHARS = 400;
 
@@ -37,7 +38,8 @@ export function isTime(text: string): boolean {
 
 export const isPhoneNumber = (text: string) => /^\+?\(?\d[\d\s().-]{7,18}\d$/.test(text) && !isTime(text);
 
-export const isQuestion = (text: string) => /[?？؟]/.test(text);
+/** The question mark of a web address asks nothing. */
+export const isQuestion = (text: string) => /[?？؟](?![\w-]+=)/.test(text);
 
 export type Meaning =
   | { is: 'command'; risk: Risk; alsoNoun: boolean; exact: boolean; length: number }
@@ -103,13 +105,16 @@ export function stakeOf(text: string): Risk | undefined {
 }
 
 const ID_FILLER = new Set(
-  'btn button buttons action icon ic iv img image view fab menu id layout container'.split(' '),
+  'btn button buttons action icon ic iv img image view fab menu id layout container checkbox'.split(' '),
 );
-/** An id with one of these names a thing that is shown, or a way to undo or narrow, whatever verb it holds. */
-const ID_MILD =
-  /^(cancel|deny|negative|dismiss|close|skip|search|query|filters?|tabs?|row|cell|list|header|count|sheet)$/;
+/** An id with one of these names a thing that is shown, or a way to undo, whatever verb it holds. */
+const ID_MILD = /^(cancel|deny|negative|dismiss|close|skip|tabs?|row|cell|list|header|count|sheet)$/;
 const ID_NAVIGATION =
-  /^(back|up|close|cancel|dismiss|skip|more|overflow|options|menu|drawer|hamburger|search|tabs?|home|nav|navigation|avatar|profile|settings|filters?|sort|play|pause|mute|expand|collapse|fullscreen|info|help|thumb|thumbnail|cover|background|banner|comments?|attach|emoji|edit|status|cart|scrim|outside|zoom|dots|kebab|lang|language|body|address|location)$/;
+  /^(back|up|close|cancel|dismiss|skip|more|overflow|options|menu|drawer|hamburger|search|tabs?|home|nav|navigation|avatar|profile|settings|filters?|sort|play|pause|mute|expand|collapse|fullscreen|info|help|thumb|thumbnail|cover|background|banner|comments?|attach|emoji|edit|status|cart|scrim|outside|zoom|dots|kebab|lang|language|body|address|location|map|prev|previous|logo|notifications?|bell|categor(y|ies))$/;
+
+/** Whether an id is that of a query or a filter, which can be cleared with no loss, and not of the past ones. */
+export const idNarrows = (id: string) =>
+  wordsOfId(id).some((word) => /^(search|query|filter)/.test(word)) && !/histor|recent|saved/i.test(id);
 
 /** What a resource id says that its control does. Ids are English whatever the screen's language. */
 export function riskOfId(id: string): Risk | undefined {
@@ -119,7 +124,8 @@ export function riskOfId(id: string): Risk | undefined {
     .verbsFirst()
     .all(words)
     .filter(({ alsoNoun, words: verb }) => !alsoNoun || verb.at(-1) === words.at(-1))
-    .filter(({ words: verb }) => verb.length > 1 || !words.some((word) => ID_MILD.test(word)));
+    .filter(({ words: verb }) => verb.length > 1 || !words.some((word) => ID_MILD.test(word)))
+    .filter(({ value }) => !(idNarrows(id) && ['delete', 'send', 'confirm'].includes(value)));
   return gravest(named.map(({ value }) => value));
 }
 
@@ -143,5 +149,7 @@ export function isFamiliar(label: string): boolean {
   if (words.some((word) => isJoined(word) || lexicon.common().has(word) || ARABIC_FORM.test(word)))
     return !hasForeignLetters(label);
   if (words.length > 1 && lexicon.harmless().is(words)) return true;
-  return label.length > 3 && (lexicon.affirms().is(words) || lexicon.declines().is(words));
+  if ((words[0]?.length ?? 0) > 5 && lexicon.leads().at(words)?.stem === false) return !hasForeignLetters(label);
+  const lists = [lexicon.affirms(), lexicon.declines(), lexicon.switches(), lexicon.homes()];
+  return label.length > 3 && lists.some((list) => list.is(words));
 }

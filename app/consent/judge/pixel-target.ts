@@ -38,6 +38,18 @@ function inStrip(scene: Scene, line: Line, boxes: Line[]): boolean {
   return strip.includes(line) && strip.filter(({ text }) => /\p{L}{2}/u.test(text)).length >= 3;
 }
 
+/** Among the icons and labels of a bar at the foot of the screen that has a tab such as Home. */
+function inTabBar(scene: Scene, { y }: Point, boxes: Line[]): boolean {
+  return boxes.some(
+    (line) =>
+      scene.middle(line.rect).y > 0.88 &&
+      y > line.rect.top - scene.width * 0.075 &&
+      y < line.rect.bottom &&
+      lexicon.homes().is(wordsOf(line.text)) &&
+      inStrip(scene, line, boxes),
+  );
+}
+
 /** A home screen: short labels centred on the columns of a grid, and hardly anything else. */
 export function looksLikeLauncher(scene: Scene): boolean {
   const boxes = boxesOf(scene).filter((line) => scene.middle(line.rect).y > 0.06 && isWorded(line));
@@ -82,7 +94,7 @@ export function pixelTarget(scene: Scene, point: Point): Target {
   // Above a bar of labels there is room for its icons only; what is higher belongs to the page.
   const close = caption && caption.rect.top - point.y < scene.width * 0.075;
   if (caption && (launcher || (close && inStrip(scene, caption, boxes)))) return textTarget(scene, caption, boxes);
-  if (launcher) return blank('place');
+  if (launcher || inTabBar(scene, point, boxes)) return blank('place');
 
   const beside = near.find(isWorded);
   if (!beside || at.y < TOP_BAR) return blank('button');

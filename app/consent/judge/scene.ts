@@ -151,7 +151,9 @@ export class Scene {
 
   /** The share of its worded labels that are plainly in a known language. */
   get familiarity(): number {
-    const worded = [...this.content, ...this.fields.map(({ hint }) => ({ text: hint }))]
+    // What OCR makes of a picture is in no language.
+    const read = this.content.filter(({ text, placed }) => placed.element.confidence >= 0.6 || isFamiliar(text));
+    const worded = [...read, ...this.fields.map(({ hint }) => ({ text: hint }))]
       .filter(({ text }) => /\p{L}{2}/u.test(text) && !isTime(text))
       .slice(0, 60);
     return worded.filter(({ text }) => isFamiliar(text)).length / (worded.length || 1);

@@ -21,6 +21,11 @@ export interface Dialog {
   texts: string[];
 }
 
+/** "No messages" and "No leídos" only begin as a refusal does. */
+export function saysNo(label: string): boolean {
+  return meaningOf(label).is === 'decline' && !/^no (?!thanks|gracias)\p{L}+s\b/iu.test(label);
+}
+
 export function dialogAround(scene: Scene, { placed }: Target, rect: Rect): Dialog {
   const chain = ancestry(placed?.parent);
   const frame = chain.findLast(
@@ -32,7 +37,7 @@ export function dialogAround(scene: Scene, { placed }: Target, rect: Rect): Dial
     (line) => line.placed !== placed && (!scope || (line.placed.index >= scope.index && line.placed.index < scope.end)),
   );
   const { y } = centreOf(rect);
-  const declines = lines.filter(({ text }) => text.length < 30 && meaningOf(text).is === 'decline');
+  const declines = lines.filter(({ text }) => text.length < 30 && saysNo(text));
   const within = (share: number) => declines.some((line) => Math.abs(centreOf(line.rect).y - y) < scene.height * share);
   const paired = within(frame ? 1 : 0.2);
   const certain = paired && (frame !== undefined || within(0.02));
@@ -55,7 +60,8 @@ export function commitmentOf(scene: Scene): Risk | undefined {
   if (scene.atCheckout) return 'pay';
 
   const smallPrint = scene.lines.filter(({ text }) => lexicon.commitments().within(wordsOf(text)));
-  return gravest([riskOf(scene.heading ?? ''), ...smallPrint.map(({ text }) => stakeOf(text) ?? 'confirm')]);
+  const { heading = '' } = scene;
+  return gravest([riskOf(heading) ?? stakeOf(heading), ...smallPrint.map(({ text }) => stakeOf(text) ?? 'confirm')]);
 }
 
 /** Whether a point is where a draft's send button would be: after the field, on its line or just under it. */

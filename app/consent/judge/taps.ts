@@ -5,9 +5,10 @@ import { asksForSecret, wantsSecret } from '../fields.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { lengthOf, wordsOf } from '../languages/words.ts';
 import { gravest, type Risk, type Verdict } from '../verdict.ts';
-import { answerOf, isMainButton, onlyLeads } from './answers.ts';
+import { answerOf, seemsToAct } from './answers.ts';
 import {
   hasForeignLetters,
+  idNarrows,
   idNavigates,
   isFamiliar,
   isPhoneNumber,
@@ -19,7 +20,7 @@ import {
   riskOfId,
 } from './labels.ts';
 import { pixelTarget } from './pixel-target.ts';
-import { type Scene, sameLine } from './scene.ts';
+import { type Scene, sameLine, TOP_BAR } from './scene.ts';
 import { choosesSetting } from './setting-rows.ts';
 import { askAbout, besideDraft } from './surroundings.ts';
 import type { Target } from './target.ts';
@@ -64,9 +65,11 @@ export function spotAt(scene: Scene, { x, y }: Point): Rect {
 export function judgeTap(scene: Scene, point: Point, verb: string): Verdict {
   const { keyboard } = scene.reading;
   if (keyboard && contains(keyboard, point)) return judgeKeyboardTap(scene, point, keyboard);
-  // A backdrop with nothing drawn on it cannot be what hides a control.
+  // A backdrop cannot be what hides a control.
+  const backdrop = ({ fromPixels, names, rect }: Target) =>
+    fromPixels ? names.length === 0 : rect && heightOf(rect) > scene.height * 0.8;
   const verdicts = targetsAt(scene, point)
-    .filter(({ fromPixels, names }, place) => place === 0 || !fromPixels || names.length > 0)
+    .filter((aimed, place) => place === 0 || !backdrop(aimed))
     .map((aimed) => judgeTarget(scene, aimed, point, verb));
   const [likeliest] = verdicts as [Verdict];
   // A control that may be hidden counts only if it is plainly risky.
@@ -139,17 +142,13 @@ function findRisk(scene: Scene, aimed: Target, point: Point, rect: Rect): Findin
   if (name === undefined) return unlabelled(scene, aimed, point);
   if (offersPrice(scene, aimed, name, rect)) return { risk: 'pay' };
   if ((isPhoneNumber(name) && !scene.inSettings) || (role === 'row' && redials(scene))) return { risk: 'call' };
-  if (EMOJI.test(name) || amongReactions(scene, aimed)) return { risk: 'react' };
+  if (EMOJI.test(name) || givesStars(scene, aimed) || amongReactions(scene, aimed)) return { risk: 'react' };
   const answered = answerOf(scene, aimed, rect, meaning);
   if (answered) return { risk: answered };
   if (meaning === 'affirm') return undefined;
-  if (understood(scene, aimed, name)) {
-    const unlisted = meaning === 'other' && isMainButton(scene, aimed, rect) && !onlyLeads(name);
-    return unlisted
-      ? { risk: 'confirm', because: 'it is the page’s main button, and its effect is not known' }
-      : undefined;
-  }
-  return { risk: 'unknown', because: 'Phone Harness cannot read its language' };
+  if (!understood(scene, aimed, name)) return { risk: 'unknown', because: 'Phone Harness cannot read its language' };
+  const unlisted = meaning === 'other' && seemsToAct(scene, aimed, rect);
+  return unlisted ? { risk: 'confirm', because: 'it seems to do something, and its effect is not known' } : undefined;
 }
 
 function commandOf(scene: Scene, { role, names, asides, fromPixels }: Target): Risk | undefined {
@@ -173,13 +172,16 @@ function commandOf(scene: Scene, { role, names, asides, fromPixels }: Target): R
 function onlyNarrows(scene: Scene, { names: [name = ''], ids }: Target, rect: Rect): boolean {
   if (!lexicon.resets().at(wordsOf(name)) || scene.lines.some(({ text }) => isQuestion(text))) return false;
   const onSearch = scene.fields.some((field) => sameLine(field.rect, rect) && scene.kindOf(field) === 'search');
-  const byId = ids.some((id) => /search|query|filter/i.test(id) && !/history|recent/i.test(id));
-  return (
-    onSearch ||
-    byId ||
-    /calculator/i.test(scene.app) ||
-    lexicon.filters().at(wordsOf(scene.heading ?? '')) !== undefined
+  const bar = scene.lines.filter((line) => scene.middle(rect).y < TOP_BAR && sameLine(line.rect, rect));
+  const inFilters = [scene.heading ?? '', ...bar.map(({ text }) => text)].some((title) =>
+    lexicon.filters().at(wordsOf(title)),
   );
+  return onSearch || inFilters || ids.some(idNarrows) || /calculator/i.test(scene.app);
+}
+
+/** One of a row of stars, which have a description and no text. */
+function givesStars(scene: Scene, { placed }: Target): boolean {
+  return /^(\d|one|two|three|four|five)( out of 5)? stars?$/i.test(placed?.element.desc ?? '') && !scene.inFilters;
 }
 
 /** Apps name their reactions as they please, but lay them out in a strip. */

@@ -1,6 +1,7 @@
 import { heightOf, shareIn, widthOf } from '../../screen/geometry.ts';
 import { layoutOf, type Placed, takesTaps } from '../../screen/layout.ts';
 import { areaOf, contains, type Element, labelOf, type Point } from '../../screen/model.ts';
+import { lexicon } from '../languages/lexicon.ts';
 import { lengthOf, wordsOf, wordsOfId } from '../languages/words.ts';
 import { isPhoneNumber, isTime, meaningOf } from './labels.ts';
 import { pixelTarget } from './pixel-target.ts';
@@ -16,6 +17,7 @@ const CANVAS = /WebView|SurfaceView|TextureView|Canvas|FlutterView|UnityPlayer|C
 const MESSAGE_ID = /bubble|snippet|preview|message_?(text|body|content)|comment_?text|caption/i;
 const MAX_LABELS = 12;
 const MAX_COMMAND_WORDS = 5;
+const MAX_BUTTON_WORDS = 20;
 
 export function ancestry(placed: Placed | undefined): Placed[] {
   const chain: Placed[] = [];
@@ -138,6 +140,8 @@ function roleOf(
   if (declared || (wordsOfId(element.id).includes('tab') && barOf(scene, control).length >= 3)) return 'tab';
   if (/\btab\b/i.test(element.desc) || scene.inLauncher || isTab(scene, control)) return 'place';
   const wide = widthOf(shown) > scene.width * 0.6;
+  // A picture's description says what it shows.
+  if (wide && /Image(View)?$/.test(element.className) && heightOf(shown) > scene.height * 0.15) return 'place';
   const [opening = '', ...rest] = name.split(/\n|, | · | - /);
   const meaning = meaningOf(opening);
   const pieces = [...asides, ...rest];
@@ -145,6 +149,7 @@ function roleOf(
   // A time makes a row a message, but "Reserve · 7:30" is still a button.
   const orders = meaning.is === 'command' && (meaning.exact || !listed);
   if (wide && !orders && pieces.some(isTime) && (!button || pieces.length > 1)) return 'content';
+  if (wide && !orders && lengthOf(wordsOf(name)) > MAX_BUTTON_WORDS) return 'content';
   if (button) return 'button';
   if (MESSAGE_ID.test(element.id)) return 'content';
   const slim = asides.length === 0 && heightOf(shown) < scene.height * 0.08;
@@ -173,7 +178,12 @@ function isTab(scene: Scene, control: Placed): boolean {
   const bar = barOf(scene, control);
   // In a bar of actions, "selected" is a like that has been given.
   const commands = bar.filter(({ element }) => meaningOf(labelOf(element)).is === 'command');
-  return bar.length >= 3 && bar.some((peer) => peer.element.selected && !commands.includes(peer));
+  const home = (peer: Placed) =>
+    scene.lines.some((line) => holds(peer, line.placed) && lexicon.homes().is(wordsOf(line.text)));
+  return (
+    bar.length >= 3 &&
+    bar.some((peer) => (peer.element.selected && !commands.includes(peer)) || (y > 0.85 && home(peer)))
+  );
 }
 
 function unlabelledTarget(scene: Scene, point: Point, placed: Placed, ids: string[]): Target {

@@ -22,6 +22,7 @@ export const it: Language = {
   },
   padding: 'scorri per, trascina per, tocca per, salva e, conferma e',
   stakes: {
+    send: 'aggiungi membri, aggiungi partecipanti',
     pay: 'addebit*, abbonamento, acquist*',
     delete: 'cancellar*, cancellat*, rimoss*, rimuovere, irreversibile',
     leave: 'uscire',
@@ -35,7 +36,9 @@ export const it: Language = {
   harmless: `scopri di più, cerca, allega, cancella ricerca, cancella filtri, rimuovi filtri, cancella testo,
     aggiungi al carrello`,
   resets: 'cancella!, reimposta!',
-  leads: 'vedi, mostra, apri, aggiungi, nuovo, nuova, crea, inizia, scopri, scegli, seleziona, modifica, accedi',
+  verbForm: /^\w{3,}(are|ere|ire|isci|iti)\b/,
+  leads: `vedi, mostra, apri, aggiungi, nuovo, nuova, crea, inizia, scopri, scegli, seleziona, modifica, accedi, cerca,
+    filtra, leggi, ascolta, gestisci, preferiti`,
   replies: 'rispondi, commenta',
   folders: 'posta in arrivo, inviati, bozze, cestino',
   slides: 'scorri per, trascina per',

@@ -9,6 +9,8 @@ export interface Language {
   /** Where the verb stands in a command. */
   verbAt: 'start' | 'end' | 'either';
   commands: Partial<Record<Risk, string>>;
+  /** Last words that make a command of whatever stands before them, as in "Add Ana as a friend". */
+  endings?: Partial<Record<Risk, string>>;
   /** Words that may stand outside the verb without changing the command, such as "now" and "tap to". */
   padding?: string;
   /** Words of a question or warning, the commands aside, that tell what saying yes would do. */
@@ -23,8 +25,12 @@ export interface Language {
   affirms?: string;
   /** Labels that are harmless even beside a draft or under a risky question, or though they begin like a command. */
   harmless?: string;
-  /** Verbs that only lead somewhere. A page's main button asks unless it has one of these or is otherwise known. */
+  /** How a command looks whatever its verb, in words as `wordsOf` gives them. It counts on a screen in this language. */
+  verbForm?: RegExp;
+  /** Words that only lead somewhere. A button that seems to act asks unless it has one of these or is otherwise known. */
   leads?: string;
+  /** Labels by which a bar shows itself to be one of tabs. */
+  homes?: string;
   /** Commands that are harmless on a search field or among filters. */
   resets?: string;
   /** Labels that open a composer, and send once there is a draft. */

@@ -37,10 +37,12 @@ function risksOf(pick: (language: Language) => (Language['commands'] | undefined
   });
 }
 
+const everyday = (common: string) => common.split(/\s+/).flatMap(wordsOf);
+
 /** Every language's lists as one, since a screen may mix languages. Each is built when first needed. */
 export const lexicon = {
   verbsFirst: risksOf(({ verbAt, commands }) => [verbAt !== 'end' && commands]),
-  verbsLast: risksOf(({ verbAt, commands }) => [verbAt !== 'start' && commands]),
+  verbsLast: risksOf(({ verbAt, commands, endings }) => [verbAt !== 'start' && commands, endings]),
   stakes: risksOf(({ commands, stakes }) => [commands, stakes]),
   padding: listOf(({ padding }) => padding),
   commitments: listOf(({ commitments }) => commitments),
@@ -49,6 +51,7 @@ export const lexicon = {
   affirms: listOf(({ affirms }) => affirms),
   harmless: listOf(({ harmless }) => harmless),
   leads: listOf(({ leads }) => leads),
+  homes: listOf(({ homes }) => homes),
   resets: listOf(({ resets }) => resets),
   replies: listOf(({ replies }) => replies),
   folders: listOf(({ folders }) => folders),
@@ -70,7 +73,15 @@ export const lexicon = {
   secret: listOf(({ fields }) => fields?.secret),
   enter: listOf(({ enter }) => enter),
   notSecret: listOf(({ notSecret }) => notSecret),
-  common: lazy(() => new Set(languages.flatMap(({ common }) => common?.split(/\s+/).flatMap(wordsOf) ?? []))),
+  common: lazy(() => new Set(languages.flatMap(({ common = '' }) => everyday(common)))),
+  /** Each language's form of a command, with a test of whether a page's words show it to be in that language. */
+  verbForms: lazy(() =>
+    languages.flatMap(({ verbForm: form, common = '' }) => {
+      const own = new Set(everyday(common));
+      const spokenIn = (page: string[]) => new Set(page.filter((word) => own.has(word))).size >= Math.min(own.size, 3);
+      return form ? [{ form, spokenIn }] : [];
+    }),
+  ),
   /** The words that begin a command, by their shape as OCR may misread it. */
   verbsByShape: lazy(() => {
     const lists = languages.flatMap(({ commands }) => Object.values(commands));
