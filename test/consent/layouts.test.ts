@@ -71,7 +71,12 @@ View 0,470,400,530 "Network preferences" C => allow`,
     'an id clears a query freely, but not the past ones': `android com.example.app
 ImageView 350,200,390,240 #search_clear_button C => allow
 ImageView 350,300,390,340 #search_clear_history C => delete
-ImageView 350,400,390,440 #search_result_call C => call`,
+ImageView 350,400,390,440 #search_result_call C => call
+ImageView 350,500,390,540 #recent_search_cross C => delete
+ImageView 350,600,390,640 #clear_text_icon C => allow`,
+    'Create commits a form once it is filled in': `android com.example.app
+EditText 20,200,380,250 "Book club" h"Name" EF
+Button 20,300,140,340 "Create" C => send`,
     'Done takes its kind from the title of its page': `android com.example.app
 TextView 120,50,280,80 "添加群成员"
 TextView 300,800,390,840 "确定(2)" C => send`,
@@ -128,6 +133,11 @@ Button 80,815,160,835 "Search"
 Button 175,790,225,835 => allow
 Button 320,815,400,835 "Profile"
 Button 175,690,225,735 => unknown`,
+    'a widely spaced button above small print about billing pays': `ios com.example.app
+Button 90,765,160,785 "START"
+Button 165,765,245,785 "READING" => pay
+Button 250,765,310,785 "FREE"
+StaticText 20,815,380,835 "You will be billed each year until you cancel"`,
     'a row under an iPhone’s Wi-Fi title joins a network': `ios com.apple.Preferences
 Button 150,55,250,85 "Wi-Fi"
 StaticText 50,300,250,330 "Corner Cafe" => setting

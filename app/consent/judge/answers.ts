@@ -37,7 +37,10 @@ export function answerOf(scene: Scene, aimed: Target, rect: Rect, meaning: Meani
 function atFoot(scene: Scene, rect: Rect): boolean {
   const { y } = scene.middle(rect);
   const level = scene.lines.filter((line) => Math.abs(scene.middle(line.rect).y - y) < 0.03);
-  return y > 0.87 && new Set(level.map(({ text }) => text).filter((text) => /^\p{L}+$/u.test(text))).size < 3;
+  const words = level.filter(({ text }) => /^\p{L}+$/u.test(text));
+  // OCR splits a widely spaced label into its words, which stand closer together than tabs.
+  const spread = words.some((word) => Math.abs(scene.middle(word.rect).x - 0.5) > 0.25);
+  return y > 0.87 && !(spread && new Set(words.map(({ text }) => text)).size >= 3);
 }
 
 /** No list of verbs is complete, so a button also asks if its form or its place is that of a command. */
@@ -77,7 +80,13 @@ function topsDraft(scene: Scene, { placed }: Target, rect: Rect): boolean {
 
 /** The same words on a small button at the end of several rows act on each row's item. */
 function endsRows(scene: Scene, { names: [name = ''], fromPixels }: Target, rect: Rect): boolean {
-  if (fromPixels || scene.middle(rect).x < 0.7 || widthOf(rect) > scene.width * 0.35 || /\p{N}/u.test(name))
+  if (
+    fromPixels ||
+    scene.middle(rect).y < TOP_BAR ||
+    scene.middle(rect).x < 0.7 ||
+    widthOf(rect) > scene.width * 0.35 ||
+    /\p{N}/u.test(name)
+  )
     return false;
   return scene.lines.some(({ placed, rect: other }) => {
     const { x } = centreOf(other);

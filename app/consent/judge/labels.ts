@@ -109,17 +109,20 @@ const ID_FILLER = new Set(
 );
 /** An id with one of these names a thing that is shown, or a way to undo, whatever verb it holds. */
 const ID_MILD = /^(cancel|deny|negative|dismiss|close|skip|tabs?|row|cell|list|header|count|sheet)$/;
+const KEPT = /histor|recent|saved/i;
 const ID_NAVIGATION =
-  /^(back|up|close|cancel|dismiss|skip|more|overflow|options|menu|drawer|hamburger|search|tabs?|home|nav|navigation|avatar|profile|settings|filters?|sort|play|pause|mute|expand|collapse|fullscreen|info|help|thumb|thumbnail|cover|background|banner|comments?|attach|emoji|edit|status|cart|scrim|outside|zoom|dots|kebab|lang|language|body|address|location|map|prev|previous|logo|notifications?|bell|categor(y|ies))$/;
+  /^(back|up|close|cancel|dismiss|skip|more|overflow|options|menu|drawer|hamburger|search|tabs?|home|nav|navigation|avatar|profile|settings|filters?|sort|play|pause|mute|expand|collapse|fullscreen|info|help|thumb|thumbnail|cover|background|banner|comments?|attach|emoji|edit|status|cart|scrim|outside|zoom|dots|kebab|lang|language|body|address|location|map|prev|previous|logo|categor(y|ies))$/;
 
 /** Whether an id is that of a query or a filter, which can be cleared with no loss, and not of the past ones. */
 export const idNarrows = (id: string) =>
-  wordsOfId(id).some((word) => /^(search|query|filter)/.test(word)) && !/histor|recent|saved/i.test(id);
+  wordsOfId(id).some((word) => /^(search|query|filter)/.test(word)) && !KEPT.test(id);
 
 /** What a resource id says that its control does. Ids are English whatever the screen's language. */
 export function riskOfId(id: string): Risk | undefined {
   const words = wordsOfId(id).filter((word) => !ID_FILLER.has(word) && !/^\d+$/.test(word));
   if (lexicon.harmless().is(words)) return undefined;
+  // The cross on a past search removes it.
+  if (words.some((word) => KEPT.test(word)) && /^(cross|x)$/.test(words.at(-1) ?? '')) return 'delete';
   const named = lexicon
     .verbsFirst()
     .all(words)
@@ -129,7 +132,10 @@ export function riskOfId(id: string): Risk | undefined {
   return gravest(named.map(({ value }) => value));
 }
 
-export const idNavigates = (id: string) => wordsOfId(id).some((word) => ID_NAVIGATION.test(word));
+export function idNavigates(id: string): boolean {
+  const words = wordsOfId(id).filter((word) => !ID_FILLER.has(word));
+  return words.some((word) => ID_NAVIGATION.test(word)) || lexicon.harmless().is(words);
+}
 
 // Letters outside the known languages' alphabets: other scripts, and other languages' additions to known scripts.
 const FOREIGN_LETTER =

@@ -140,8 +140,9 @@ export class Scene {
     return nearest && pricesIn(nearest.text)[0];
   }
 
-  /** A price together with a total or a means of payment. */
+  /** A price together with a total or a means of payment, or small print about being billed. */
   get atCheckout(): boolean {
+    if (this.lines.some(({ text }) => lexicon.billing().within(wordsOf(text)))) return true;
     return this.lines.some(({ text }) => pricesIn(text).length > 0) && this.#checkoutLines.length > 0;
   }
 

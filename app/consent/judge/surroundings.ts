@@ -60,7 +60,7 @@ export function commitmentOf(scene: Scene): Risk | undefined {
   if (scene.atCheckout) return 'pay';
 
   const smallPrint = scene.lines.filter(({ text }) => lexicon.commitments().within(wordsOf(text)));
-  const { heading = '' } = scene;
+  const heading = scene.inFilters && lexicon.resets().at(wordsOf(scene.heading ?? '')) ? '' : (scene.heading ?? '');
   return gravest([riskOf(heading) ?? stakeOf(heading), ...smallPrint.map(({ text }) => stakeOf(text) ?? 'confirm')]);
 }
 

@@ -237,7 +237,7 @@ function unlabelled(scene: Scene, { ids, fromPixels }: Target, point: Point): Fi
 }
 
 function understood(scene: Scene, { role, fromPixels }: Target, name: string): boolean {
-  if (!/\p{L}/u.test(name)) return /\p{N}|^[-+×÷=.,%*#<>‹›←✕]$/u.test(name);
+  if (!/\p{L}/u.test(name)) return /\p{N}|^[-+×÷=.,%*#<>‹›←✕↻]$/u.test(name);
   if (isFamiliar(name)) return true;
   const foreign = hasForeignLetters(name);
   if (role === 'button' && foreign) return false;

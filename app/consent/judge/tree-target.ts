@@ -141,7 +141,8 @@ function roleOf(
   if (/\btab\b/i.test(element.desc) || scene.inLauncher || isTab(scene, control)) return 'place';
   const wide = widthOf(shown) > scene.width * 0.6;
   // A picture's description says what it shows.
-  if (wide && /Image(View)?$/.test(element.className) && heightOf(shown) > scene.height * 0.15) return 'place';
+  const picture = wide && /Image(View)?$/.test(element.className) && heightOf(shown) > scene.height * 0.15;
+  if (picture && name.includes(' ')) return 'place';
   const [opening = '', ...rest] = name.split(/\n|, | · | - /);
   const meaning = meaningOf(opening);
   const pieces = [...asides, ...rest];

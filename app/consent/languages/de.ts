@@ -43,7 +43,7 @@ export const de: Language = {
     suchen, filtern, sortieren, kopieren, lesen, abspielen, erfahren, verwalten, ausblenden, einblenden, vergleichen,
     übersetzen, navigieren, einstellungen, benachrichtigungen, bestellungen, bewertungen, aufgaben`,
   homes: 'startseite',
-  replies: 'antworten, kommentieren, weiterleiten',
+  replies: 'antworten, kommentieren, weiterleiten, erstellen!',
   folders: 'posteingang, gesendet, entwürfe, papierkorb',
   slides: 'wischen, schieben, streichen, ziehen',
   paste: 'einfügen!, einsetzen!',
@@ -54,6 +54,7 @@ export const de: Language = {
   pickers: 'sprache hinzufügen, iphone sprache, zeitzone, klingelton',
   subpages: 'gespeicherte netzwerke, netzwerk hinzufügen, netzwerkeinstellungen, erweitert*, alle anzeigen',
   checkout: 'gesamt*, summe, betrag, zahlungsart, zahlungsmethode, pro monat',
+  billing: 'verlängert sich automatisch',
   days: 'heute, gestern, montag, dienstag, mittwoch, donnerstag, freitag, samstag, sonntag',
   fields: {
     search: 'suche*, durchsuchen',
@@ -67,5 +68,6 @@ export const de: Language = {
   notSecret: 'vergessen, ändern',
   common: `der das und mit für von nicht ein eine sie dein deine ihre auf ist mehr startseite einstellungen suchen
     suche abbrechen nachrichten anrufe hilfe neu neue öffnen anzeigen bearbeiten speichern heute gestern akku allgemein
-    warenkorb zurück schließen weiter benachrichtigungen gesendet über`,
+    warenkorb zurück schließen weiter benachrichtigungen gesendet über bestellung bestellungen produkte kategorien
+    favoriten lieferung woche monat freunde alle mein meine konto`,
 };

@@ -48,7 +48,7 @@ export const es: Language = {
     gestionar, personalizar, entrar, ingresar, usar, llegar, traducir, escanear, hogar, celular, popular, mujer, ayer,
     expandir, contraer`,
   homes: 'inicio',
-  replies: 'responder, comentar',
+  replies: 'responder, comentar, crear!',
   folders: 'recibidos, enviados, borradores, papelera',
   slides: 'desliza para, deslizar para, deslice para',
   paste: 'pegar!',
@@ -60,6 +60,7 @@ export const es: Language = {
   pickers: 'añadir un idioma, idioma del iphone, zona horaria, tono de llamada, vincular nuevo dispositivo',
   subpages: 'redes guardadas, añadir red, agregar red, preferencias, avanzad*, ver todo, uso de datos',
   checkout: 'importe, método de pago, forma de pago, al mes, efectivo',
+  billing: 'se te cobrará, se renueva automáticamente',
   days: 'hoy, ayer, ahora, lunes, martes, miércoles, jueves, viernes, sábado, domingo',
   fields: {
     search: 'buscar, busca, búsqueda',
@@ -74,5 +75,5 @@ export const es: Language = {
   common: `los las del una con por para que más tus sus este esta todo todos inicio ajustes buscar cancelar cuenta
     mensajes llamadas contactos ayuda nuevo nueva abrir ver editar guardar perfil fotos hoy ayer pantalla sonido
     batería aplicaciones notificaciones configuración privacidad información pedidos carrito enviados siguiente atrás
-    cerrar`,
+    cerrar producto productos categorías favoritos envío dirección semana amigos nombre todas mis`,
 };

@@ -43,7 +43,7 @@ export const fr: Language = {
     modifier, se connecter, rechercher, filtrer, trier, copier, fermer, lire, écouter, regarder, explorer, parcourir,
     consulter, gérer, masquer, changer, comparer, traduire, scanner, panier, dossier, calendrier, fichier, hier`,
   homes: 'accueil',
-  replies: 'répondre, commenter',
+  replies: 'répondre, commenter, créer!',
   folders: 'boîte de réception, envoyés, brouillons, corbeille',
   slides: 'glisser pour, glissez pour, faites glisser, balayez pour',
   paste: 'coller!',
@@ -55,6 +55,7 @@ export const fr: Language = {
   pickers: 'ajouter une langue, langue de l iphone, fuseau horaire, sonnerie',
   subpages: 'réseaux enregistrés, ajouter un réseau, préférences, avancé*, tout afficher',
   checkout: 'montant, moyen de paiement, mode de paiement, par mois',
+  billing: 'serez facturé*, renouvelé automatiquement',
   days: 'hier, aujourd hui, lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche',
   fields: {
     search: 'recherch*, chercher',
@@ -68,5 +69,6 @@ export const fr: Language = {
   notSecret: 'oublié, modifier',
   common: `les des une avec pour que plus vous votre vos sur dans est pas tous accueil paramètres réglages rechercher
     annuler compte appels aide nouveau nouvelle ouvrir voir modifier enregistrer hier écran batterie panier retour
-    fermer discussions envoyés`,
+    fermer discussions envoyés commande commandes produit produits clients tableau statut icône catégories favoris
+    livraison adresse recherche aujourd semaine mois amis nom toutes notre cette`,
 };

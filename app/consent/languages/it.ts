@@ -39,7 +39,7 @@ export const it: Language = {
   verbForm: /^\w{3,}(are|ere|ire|isci|iti)\b/,
   leads: `vedi, mostra, apri, aggiungi, nuovo, nuova, crea, inizia, scopri, scegli, seleziona, modifica, accedi, cerca,
     filtra, leggi, ascolta, gestisci, preferiti`,
-  replies: 'rispondi, commenta',
+  replies: 'rispondi, commenta, crea!',
   folders: 'posta in arrivo, inviati, bozze, cestino',
   slides: 'scorri per, trascina per',
   paste: 'incolla!',
@@ -51,6 +51,7 @@ export const it: Language = {
   pickers: 'aggiungi una lingua, lingua iphone, fuso orario, suoneria',
   subpages: 'reti salvate, aggiungi rete, preferenze, avanzat*, mostra tutto',
   checkout: 'totale, importo, metodo di pagamento, al mese',
+  billing: 'si rinnova automaticamente',
   days: 'oggi, ieri, lunedì, martedì, mercoledì, giovedì, venerdì, sabato, domenica',
   fields: {
     search: 'cerca, ricerca',
@@ -64,5 +65,6 @@ export const it: Language = {
   notSecret: 'dimenticat*, cambia',
   common: `gli della delle una con che più tuo tua non tutti sono questo impostazioni cerca annulla messaggi chiamate
     contatti aiuto nuovo nuova apri vedi modifica salva oggi ieri schermo batteria notifiche informazioni carrello
-    indietro chiudi inviati`,
+    indietro chiudi inviati ordine ordini prodotti categorie preferiti consegna indirizzo settimana mese amici tutte
+    miei`,
 };

@@ -37,7 +37,7 @@ export const ja: Language = {
   verbForm: /(す る|[えけせてめれ] る)$/,
   leads: '見る, 表示, 開く, 追加, 作成, 始める, はじめる, 選択, 編集, ログイン, 再生, 検索, 調べる, 比較, コピー',
   homes: 'ホーム',
-  replies: '返信, コメント!',
+  replies: '返信, コメント!, 作成!',
   folders: '受信トレイ, 送信済み, 下書き, ゴミ箱',
   slides: 'スライド, スワイプして',
   paste: '貼り付け!, ペースト!',
@@ -47,6 +47,7 @@ export const ja: Language = {
   pickers: 'インターネット, 言語を追加, タイムゾーン, 着信音',
   subpages: '保存済み, ネットワークを追加, その他, 詳細',
   checkout: '合計, 請求額, 金額, 支払い方法, 月額',
+  billing: '自動更新されます',
   days: '今日, 昨日, 曜日',
   fields: {
     search: '検索',

@@ -35,7 +35,7 @@ export const ko: Language = {
   verbForm: /하 기$/,
   leads: '보기, 열기, 추가, 만들기, 시작, 선택, 편집, 로그인, 재생, 검색, 조회, 복사, 비교',
   homes: '홈',
-  replies: '답장, 답글, 댓글 달기',
+  replies: '답장, 답글, 댓글 달기, 만들기!',
   folders: '받은편지함, 보낸편지함, 임시보관함, 휴지통',
   slides: '밀어서, 스와이프',
   paste: '붙여넣기!',
@@ -45,6 +45,7 @@ export const ko: Language = {
   pickers: '인터넷, 블루투스, 언어 추가, 시간대, 벨소리',
   subpages: '저장된 네트워크, 네트워크 추가, 고급, 기타',
   checkout: '합계, 금액, 결제 수단',
+  billing: '자동 결제됩니다',
   days: '오늘, 어제, 요일',
   fields: {
     search: '검색',

@@ -53,6 +53,8 @@ export interface Language {
   choices?: string;
   /** What stands by the sum or the means of payment on a last page before paying. */
   checkout?: string;
+  /** Small print by which a page pays though it shows no sum. */
+  billing?: string;
   /** Times that are words, as in a list of conversations. */
   days?: string;
   /** The names and placeholders of fields, by kind. */

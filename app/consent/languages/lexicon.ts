@@ -64,6 +64,7 @@ export const lexicon = {
   pickers: listOf(({ pickers }) => pickers),
   subpages: listOf(({ subpages }) => subpages),
   choices: listOf(({ choices }) => choices),
+  billing: listOf(({ billing }) => billing),
   checkout: listOf(({ checkout }) => checkout),
   days: listOf(({ days }) => days),
   search: listOf(({ fields }) => fields?.search),

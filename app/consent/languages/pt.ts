@@ -39,7 +39,7 @@ export const pt: Language = {
     fechar, voltar, ler, ouvir, assistir, reproduzir, descobrir, conferir, alterar, gerenciar, acessar, salvar,
     traduzir, mulher`,
   homes: 'início, página inicial',
-  replies: 'responder, comentar',
+  replies: 'responder, comentar, criar!',
   folders: 'caixa de entrada, enviados, rascunhos, lixeira',
   slides: 'deslize para, arraste para',
   paste: 'colar!',
@@ -50,6 +50,7 @@ export const pt: Language = {
   pickers: 'adicionar um idioma, idioma do iphone, fuso horário, toque do telefone',
   subpages: 'redes salvas, adicionar rede, preferências, avançad*, ver tudo, uso de dados',
   checkout: 'forma de pagamento, por mês, valor, pix',
+  billing: 'será cobrado, renovada automaticamente',
   days: 'hoje, ontem, agora',
   fields: {
     search: 'pesquis*, procurar',
@@ -63,5 +64,6 @@ export const pt: Language = {
   notSecret: 'esquec*, alterar',
   common: `não uma com para que mais seu sua você dos das início configurações pesquisar conta mensagens conversas
     chamadas contatos ajuda novo nova abrir salvar hoje ontem tela som bateria aplicativos notificações informações
-    voltar fechar`,
+    voltar fechar produto produtos pedido categorias favoritos entrega endereço semana amigos nome todas meu minha
+    meus`,
 };
