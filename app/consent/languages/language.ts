@@ -25,9 +25,9 @@ export interface Language {
   affirms?: string;
   /** Labels that are harmless even beside a draft or under a risky question, or though they begin like a command. */
   harmless?: string;
-  /** How a command looks whatever its verb, in words as `wordsOf` gives them. It counts on a screen in this language. */
+  /** How a command looks whatever its verb, as `wordsOf` gives it. It counts on a screen in this language. */
   verbForm?: RegExp;
-  /** Words that only lead somewhere. A button that seems to act asks unless it has one of these or is otherwise known. */
+  /** Words that only lead somewhere. A button that seems to act asks unless it has one or is otherwise known. */
   leads?: string;
   /** Labels by which a bar shows itself to be one of tabs. */
   homes?: string;
