@@ -91,6 +91,9 @@ async function task(agent, number) {
   }
 }
 
+// A phone keeps its last picture, so each has one taken before memory is sampled.
+await Promise.all(devices.map((_, n) => host.call('wait_stable', {}, { selector: { id: `demo:p${n}` } })));
+
 printMachine();
 const started = performance.now();
 await Promise.all(
