@@ -23,6 +23,7 @@ const { device } = desktop;
 
 async function open(app) {
   await device.idle();
+  device.reset();
   device.launch(app, { fresh: true });
   await device.idle();
   await desktop.paint();
