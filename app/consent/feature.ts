@@ -17,12 +17,12 @@ async function checks(services: Services): Promise<Check[]> {
   const found: (Check | false | null | undefined | '')[] = [
     damage
       ? {
-          name: 'consent',
+          name: 'Mode',
           status: 'fail',
           detail: damage,
           hint: 'Agents can only watch until you choose a mode in Settings.',
         }
-      : { name: 'consent', status: 'pass', detail: modeNames[mode] },
+      : { name: 'Mode', status: 'pass', detail: modeNames[mode] },
     (stopped || paused) && {
       name: 'agents',
       status: 'warn',
