@@ -2,6 +2,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { remembered } from '../../app/phones/android/remembered.ts';
 import { secrets } from '../../app/store/secrets.ts';
 import { deviceOf } from '../support/demo.ts';
 import { startTestHost } from '../support/host.ts';
@@ -22,7 +23,7 @@ test.each(['version-1'])('what %s stored opens whole', async (folder) => {
   });
   expect(await owner.topic('consent.controls')).toMatchObject({ stopped: true });
   expect(await owner.topic('guide.state')).toMatchObject({ firstRun: false });
-  expect(await host.call('android_status')).toMatchObject({ primary: 'pixel-8' });
+  expect(host.services.use(remembered).all()).toMatchObject([{ name: 'pixel-8', serial: 'SIM0001', primary: true }]);
   expect(JSON.stringify(await owner.command('activity.search', { search: 'Rivera' }))).toContain(
     'Tap \\"Sam Rivera\\" in Messages',
   );

@@ -43,7 +43,7 @@ export const sampleTask = defineCall({
       if (!isError(error, 'ConsentDenied')) throw error;
       const outcome =
         error.data.reason === 'nobody-attached'
-          ? 'Nobody was watching to approve it, so nothing was sent. Open the app with `phone-harness open`, then run `phone-harness demo` again.'
+          ? 'Nobody was watching to approve it, so nothing was sent. Open the app, by its link or with `phone-harness open`, and play the sample there.'
           : `Nothing was sent. ${error.message}`;
       return { sent: false, outcome };
     } finally {
