@@ -1,3 +1,6 @@
+import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import sharp from 'sharp';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { phones } from '../../app/phones/phones.ts';
@@ -152,6 +155,19 @@ describe('the phone', () => {
     expect(await opened.health(signal)).toEqual({ model: 'iPhone', osVersion: '18.5', batteryPercent: 81 });
     const { data, bounds } = await host.owner.stream('live.pictures', { phone: opened.info.id, video: true });
     expect([(await sharp(data).metadata()).format, bounds.w, sent('GET /screenshot')]).toEqual(['jpeg', 393, []]);
+    await eventually(() => phone.viewers).toBe(0);
+  });
+
+  test('the stream still ends with its viewer after a garbage collection', async () => {
+    setFlagsFromString('--expose-gc');
+    const { host, phone } = await start();
+    const { signal } = new AbortController();
+    const opened = await host.services.use(phones).open({ platform: 'wda' }, signal);
+    for await (const _ of opened.video(signal)) {
+      await setImmediate();
+      runInNewContext('gc')();
+      break;
+    }
     await eventually(() => phone.viewers).toBe(0);
   });
 });

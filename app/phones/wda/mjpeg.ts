@@ -51,8 +51,9 @@ export async function* pictures(url: string, signal: AbortSignal): AsyncGenerato
   let newest: Buffer | undefined;
   let ended = false;
   const reading = (async () => {
-    const { body } = await fetch(url, { redirect: 'error', signal: life.signal });
-    if (!body) throw damaged();
+    // With `redirect: 'error'`, Node 20 stops following the signal after a garbage collection, and the stream never ends.
+    const { ok, body } = await fetch(url, { redirect: 'manual', signal: life.signal });
+    if (!ok || !body) throw damaged();
     for await (const part of partsOf(body)) {
       if (newest?.equals(part)) continue;
       newest = part;
