@@ -6,7 +6,7 @@ import { packageFile } from '../app/common/package-files.ts';
 import { childOf, sleep } from '../app/common/time.ts';
 import { pathsFor } from '../app/store/paths.ts';
 import { readAddress } from '../app/wire/address.ts';
-import { EXIT, failureReport, timedOut, withActions } from '../app/wire/outcome.ts';
+import { abortAtTimeout, EXIT, failureReport, withActions } from '../app/wire/outcome.ts';
 import { MAX_FILE_BYTES, type ScriptOutcome } from '../app/wire/protocol.ts';
 import type { Client } from './client.ts';
 import { noPython, pythonsToTry, STORE_STUB_EXIT } from './find-python.ts';
@@ -70,9 +70,7 @@ export async function runPython(opening: Promise<Client>, script: PythonScript):
     child.stderr?.setEncoding('utf8').on('data', capture.stderr);
   }
   const life = childOf(script.signal);
-  const timer =
-    timeoutSeconds &&
-    setTimeout(() => life.abort(timedOut(timeoutSeconds)), Math.min(timeoutSeconds * 1000, 2 ** 31 - 1));
+  const timer = abortAtTimeout(life, timeoutSeconds);
   life.signal.addEventListener('abort', () => {
     kill(child, Boolean(capture), 'SIGTERM');
     const last = setTimeout(() => kill(child, Boolean(capture), 'SIGKILL'), KILL_AFTER_MS);

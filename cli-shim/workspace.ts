@@ -4,11 +4,11 @@ import { join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { decodeText } from '../app/common/decode-text.ts';
 import { codeOf, HarnessError } from '../app/common/errors.ts';
+import { expandHome } from '../app/store/paths.ts';
 
 /** The agent's own folder, where the Python tool keeps it. `PHONE_HARNESS_HOME` does not move it. */
 export function workspaceOf(env: NodeJS.ProcessEnv): string {
-  if (env.PH_AGENT_WORKSPACE !== undefined)
-    return resolve(env.PH_AGENT_WORKSPACE.replace(/^~(?=$|[\\/])/, () => homedir()));
+  if (env.PH_AGENT_WORKSPACE !== undefined) return resolve(expandHome(env.PH_AGENT_WORKSPACE));
   const dotted = join(homedir(), '.phone-harness');
   if (existsSync(join(dotted, 'agent-workspace')) || !existsSync(join(dotted, '.git')))
     return join(dotted, 'agent-workspace');

@@ -1,5 +1,6 @@
-import { HarnessError } from '../common/errors.ts';
-import { childOf, sleep } from '../common/time.ts';
+import { unsupported } from '../calls/ops.ts';
+import { sleep } from '../common/time.ts';
+import { nextChange } from '../phones/next-change.ts';
 import type { PhoneEyes } from '../phones/phone.ts';
 import { sameRect } from './geometry.ts';
 import { withoutClock } from './match.ts';
@@ -40,7 +41,7 @@ function sameLayout(a: Tree, b: Tree): boolean {
 }
 
 export function treeOf(phone: PhoneEyes, signal: AbortSignal): Promise<Tree> {
-  if (!phone.tree) throw new HarnessError('Unsupported', `${phone.info.backend} cannot 'tree'`);
+  if (!phone.tree) throw unsupported(phone, 'tree');
   return phone.tree(signal);
 }
 
@@ -97,13 +98,7 @@ export class TreeWatch {
 
   /** Waits for the revision to leave `seen`, until the deadline at most. */
   async changed(seen: number | undefined, deadline: number, signal: AbortSignal): Promise<void> {
-    if (this.revision !== seen) return;
-    const wait = childOf(signal);
-    const unsubscribe = this.#phone.onChange?.(() => wait.abort());
-    await sleep(deadline - performance.now(), wait.signal).catch(() => undefined);
-    unsubscribe?.();
-    wait.detach();
-    signal.throwIfAborted();
+    if (this.revision === seen) await nextChange(this.#phone, deadline - performance.now(), signal);
   }
 
   close(): void {

@@ -2,7 +2,7 @@ import type { CallerIo, Session } from '../calls/session.ts';
 import { HarnessError, toErrorRecord } from '../common/errors.ts';
 import type { Services } from '../common/services.ts';
 import { childOf } from '../common/time.ts';
-import { failureReport, timedOut, withActions } from '../wire/outcome.ts';
+import { abortAtTimeout, failureReport, withActions } from '../wire/outcome.ts';
 import type { ScriptOutcome, ScriptRequest } from '../wire/protocol.ts';
 import { claimOf } from './claim.ts';
 import { MAX_PRINTED_CHARS, printedTooMuch } from './output-limit.ts';
@@ -17,9 +17,7 @@ export async function runScript(
 ): Promise<ScriptOutcome> {
   const life = childOf(signal, session.signal);
   const { timeoutSeconds } = script;
-  const timer =
-    timeoutSeconds &&
-    setTimeout(() => life.abort(timedOut(timeoutSeconds)), Math.min(timeoutSeconds * 1000, 2 ** 31 - 1));
+  const timer = abortAtTimeout(life, timeoutSeconds);
   let printed = 0;
   let end: (() => void) | undefined;
   let outcome: ScriptOutcome;

@@ -14,3 +14,6 @@ export function pathsFor(env: NodeJS.ProcessEnv): Paths {
     cache: root('cache', env.XDG_CACHE_HOME, '.cache'),
   };
 }
+
+/** A path with a leading `~` made the home folder. */
+export const expandHome = (path: string): string => path.replace(/^~(?=$|[\\/])/, () => homedir());

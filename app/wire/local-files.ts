@@ -1,20 +1,17 @@
 import { mkdtemp, readFile, stat } from 'node:fs/promises';
-import { homedir, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { basename, extname, join, resolve } from 'node:path';
 import type { Caller } from '../calls/call.ts';
 import { codeOf, HarnessError, isError, messageOf } from '../common/errors.ts';
 import { replaceFile } from '../common/replace-file.ts';
+import { expandHome } from '../store/paths.ts';
 import { MAX_FILE_BYTES } from './protocol.ts';
 
 const IMAGE = /^\.(png|jpe?g)$/i;
 
 /** Files as the process that runs this may read and write them, with relative paths taken from `folder`. */
 export function localFiles(folder: string): Pick<Caller, 'saveFile' | 'readFile'> {
-  const locate = (path: string) =>
-    resolve(
-      folder,
-      path.replace(/^~(?=$|[\\/])/, () => homedir()),
-    );
+  const locate = (path: string) => resolve(folder, expandHome(path));
   let scratch: Promise<string> | undefined;
   let saved = 0;
 

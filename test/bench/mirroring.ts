@@ -4,6 +4,7 @@ import { cpus } from 'node:os';
 import { policy } from '../../app/consent/policy.ts';
 import { startX11Desktop } from '../simulators/mirroring/x11-desktop.ts';
 import { startTestHost } from '../support/host.ts';
+import { median } from './figures.ts';
 
 const LIVE_VIEW_MS = 5000;
 /** The app to start in, the label to tap, and a label of the screen that follows. */
@@ -14,8 +15,6 @@ const STEPS = [
   ['Messages', 'Sam', 'harbour today'],
   ['Contacts', 'Aaron Adams', 'Mobile'],
 ];
-
-const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 const desktop = await startX11Desktop({ animationMs: 220 });
 const host = await startTestHost(desktop.hostOptions);

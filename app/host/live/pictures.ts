@@ -1,4 +1,5 @@
-import { childOf, sleep } from '../../common/time.ts';
+import { sleep } from '../../common/time.ts';
+import { nextChange } from '../../phones/next-change.ts';
 import type { PhoneEyes, VideoPacket } from '../../phones/phone.ts';
 import { imageOf } from '../../screen/frame.ts';
 import type { Bounds } from '../../screen/model.ts';
@@ -31,17 +32,8 @@ async function* stills(phone: PhoneEyes, signal: AbortSignal): AsyncIterable<Pic
     }
     await sleep(started + FRAME_MS - performance.now(), signal);
     const resting = revision === undefined ? started - shown.at > REST_AFTER_MS : revision === phone.revision?.();
-    if (resting) await changeOr(RESTING_MS, phone, signal);
+    if (resting) await nextChange(phone, RESTING_MS, signal);
   }
-}
-
-async function changeOr(ms: number, phone: PhoneEyes, signal: AbortSignal): Promise<void> {
-  const waiting = childOf(signal);
-  const unsubscribe = phone.onChange?.(() => waiting.abort());
-  await sleep(ms, waiting.signal).catch(() => {});
-  unsubscribe?.();
-  waiting.detach();
-  signal.throwIfAborted();
 }
 
 /** The phone's own video where it has one and the window can decode it; stills otherwise, or once that fails. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../../calls/call.ts';
-import { HarnessError } from '../../common/errors.ts';
+import { unsupported } from '../../calls/ops.ts';
 import { boxOf, boxShape, withText } from '../shapes.ts';
 import { exact, query } from './reading.ts';
 
@@ -29,7 +29,7 @@ export const waitForApp = defineCall({
   effect: 'read',
   async run({ phone, signal }, args) {
     const { eyes, screen } = await phone();
-    if (!eyes.currentApp) throw new HarnessError('Unsupported', `${eyes.info.backend} cannot 'apps.current'`);
+    if (!eyes.currentApp) throw unsupported(eyes, 'apps.current');
     const inFront = async () => (await eyes.currentApp?.(signal)) === args.app_id;
     return (await screen.poll(inFront, { signal, timeoutMs: args.timeout * 1000 })) ?? false;
   },

@@ -5,6 +5,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { encode } from 'gpt-tokenizer/encoding/o200k_base';
 import { DemoDevice } from '../../../app/phones/demo/device.ts';
 import { startAdbSimulator } from '../../simulators/adb/simulator.ts';
+import { median } from '../figures.ts';
 import { QUIET } from './install.ts';
 import { checkDone } from './task.ts';
 import { TOOLS, type Tool } from './tools.ts';
@@ -51,7 +52,6 @@ async function prepare(tool: Tool) {
   return { tool, run, phone, listTokens, off: [], on: [] };
 }
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 const figure = (results, key: string) => median(results.map((result) => result[key]));
 
 function printTrace({ tool, on: [{ start, calls, services }] }): void {
