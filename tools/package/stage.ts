@@ -21,7 +21,8 @@ export interface Sources {
 
 async function download(url: string): Promise<Buffer> {
   try {
-    const response = await fetch(url);
+    // Packaging blocks for seconds between downloads, long enough for a server to drop a connection that is kept.
+    const response = await fetch(url, { headers: { connection: 'close' } });
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
     return Buffer.from(await response.arrayBuffer());
   } catch (error) {
