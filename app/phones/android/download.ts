@@ -2,13 +2,11 @@ import { createHash } from 'node:crypto';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { codeOf, HarnessError, messageOf } from '../../common/errors.ts';
+import { download } from '../../common/http-body.ts';
 import { renameStubbornly } from '../../common/replace-file.ts';
 import type { Services } from '../../common/services.ts';
-import { withDeadline } from '../../common/time.ts';
 import { downloadFolder } from './program.ts';
 
-const MAX_BYTES = 64 * 1024 * 1024;
-const TIMEOUT_MS = 15 * 60_000;
 const WANTED = /^platform-tools\/(adb|adb\.exe|\w+\.dll|lib64\/[\w+]+\.\w+|NOTICE\.txt)$/;
 
 export const TERMS_URL = 'https://developer.android.com/studio/terms';
@@ -38,13 +36,8 @@ export async function downloadAdb(
   onProgress: (share: number) => void,
   signal: AbortSignal,
 ): Promise<void> {
-  const late = () => new Error('it took too long');
-  const zip = await withDeadline(signal, TIMEOUT_MS, late, (deadline) =>
-    receive(release.url, onProgress, deadline),
-  ).catch((error) => {
-    signal.throwIfAborted();
-    const cause = codeOf(error.cause) ?? messageOf(error);
-    throw new HarnessError('TransferError', `The download failed (${cause}). Check your internet connection.`);
+  const zip = await download('adb', release.url, signal, (received, total) => {
+    if (total) onProgress(Math.min(1, received / total));
   });
   if (createHash('sha256').update(zip).digest('hex') !== release.sha256) {
     throw new HarnessError(
@@ -58,21 +51,6 @@ export async function downloadAdb(
       `adb could not be saved (${codeOf(error) ?? messageOf(error)}). Free some disk space.`,
     );
   });
-}
-
-async function receive(url: string, onProgress: (share: number) => void, signal: AbortSignal): Promise<Buffer> {
-  const response = await fetch(url, { signal });
-  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-  const total = Number(response.headers.get('content-length'));
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body) {
-    size += chunk.length;
-    if (size > MAX_BYTES) throw new Error('it is far larger than it should be');
-    chunks.push(chunk);
-    if (total) onProgress(Math.min(1, size / total));
-  }
-  return Buffer.concat(chunks);
 }
 
 async function unpack(zip: Buffer, folder: string): Promise<void> {

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { codeOf, HarnessError, isError } from '../../common/errors.ts';
+import { responseText } from '../../common/http-body.ts';
 import { inertLine } from '../../common/inert.ts';
-import { responseText } from '../../common/response-text.ts';
 import { sleep, withDeadline } from '../../common/time.ts';
 import { version } from '../../common/version.ts';
 import { type Refusal, refusalShape } from './shapes.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { HarnessError, isError } from '../../common/errors.ts';
+import { responseText } from '../../common/http-body.ts';
 import { inertLine } from '../../common/inert.ts';
-import { responseText } from '../../common/response-text.ts';
 import { abortable, withDeadline } from '../../common/time.ts';
 
 const ANSWER_MS = 30_000;

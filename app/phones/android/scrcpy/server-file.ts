@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { HarnessError, messageOf } from '../../../common/errors.ts';
+import { HarnessError } from '../../../common/errors.ts';
+import { download } from '../../../common/http-body.ts';
 import { packageFile } from '../../../common/package-files.ts';
 import type { Services } from '../../../common/services.ts';
 import { approvedSetting } from '../../../consent/services.ts';
@@ -40,16 +41,7 @@ export async function readServer(services: Services, signal: AbortSignal): Promi
 }
 
 export async function downloadServer(services: Services, signal: AbortSignal): Promise<void> {
-  const download = async () => {
-    const response = await fetch(scrcpyServer.url, { signal });
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    return Buffer.from(await response.arrayBuffer());
-  };
-  const bytes = await download().catch((error) => {
-    signal.throwIfAborted();
-    const next = 'Check the internet connection and try again.';
-    throw new HarnessError('TransferError', `scrcpy-server did not arrive (${messageOf(error)}). ${next}`);
-  });
+  const bytes = await download('scrcpy-server', scrcpyServer.url, signal);
   writePrivate(downloadPath(services), verified(bytes, scrcpyServer.url));
 }
 
