@@ -5,6 +5,8 @@ import { failureReport } from '../wire/outcome.ts';
 import type { ScriptOutcome } from '../wire/protocol.ts';
 
 const MAX_FRAMES = 5;
+/** The frame of the function that `compile` puts around each async one. */
+const ASYNC_WRAPPER = /^ +at runAsync \(<harness>.*\n.*\n/gm;
 const NOT_HERE = /^(require|process|fetch|Buffer|Deno|Bun|window|document|setInterval)$/;
 
 const OTHER_HABITS = new Map([
@@ -39,15 +41,18 @@ export function explain(
   sources: Map<string, string>,
   known: string[],
 ): ScriptOutcome {
-  const frames = error.stack.split('\n', 200).flatMap((frame) => {
-    for (const [file, source] of sources) {
-      const at = frame.lastIndexOf(`${file}:`);
-      const line =
-        at >= 0 && /^[ (]$/.test(frame[at - 1] ?? ' ') && Number.parseInt(frame.slice(at + file.length + 1), 10);
-      if (line) return [`  at ${file}:${line}: ${inertLine(source.split('\n')[line - 1] ?? '', 160)}\n`];
-    }
-    return [];
-  });
+  const frames = error.stack
+    .replace(ASYNC_WRAPPER, '')
+    .split('\n', 200)
+    .flatMap((frame) => {
+      for (const [file, source] of sources) {
+        const at = frame.lastIndexOf(`${file}:`);
+        const line =
+          at >= 0 && /^[ (]$/.test(frame[at - 1] ?? ' ') && Number.parseInt(frame.slice(at + file.length + 1), 10);
+        if (line) return [`  at ${file}:${line}: ${inertLine(source.split('\n')[line - 1] ?? '', 160)}\n`];
+      }
+      return [];
+    });
   const message = withHint(error, frames[0] ?? '', known);
   return failureReport({ name: error.name, message }, [...new Set(frames)].slice(0, MAX_FRAMES).join(''));
 }

@@ -5,6 +5,7 @@ import { decode, encode } from '../wire/codec.ts';
 import { bindHelpers, type Send, withCallbacks } from './binding.ts';
 import { format } from './format.ts';
 import type { FromGuest, ToGuest } from './messages.ts';
+import { isHandled, reportUnhandled, runAsync, ScriptPromise } from './rejections.ts';
 
 declare const bridge: {
   signatures: string;
@@ -34,40 +35,11 @@ function fail(error: unknown): void {
   post({ type: 'failed', name, message, stack });
 }
 
+/** Runs each time the script has gone as far as it can. */
 function endIfIdle(): void {
-  if (bodyEnded && pending === 0 && timers.size === 0) post({ type: 'exit', code: 0 });
-}
-
-/** Knows whether the script ever looked at it, since QuickJS reports no unhandled rejections. */
-class CallPromise extends Promise<unknown> {
-  watched = false;
-
-  static override get [Symbol.species]() {
-    return Promise;
-  }
-
-  // biome-ignore lint/suspicious/noThenProperty: it is a promise
-  override then<A, B>(
-    fulfilled?: ((value: unknown) => A | PromiseLike<A>) | null,
-    rejected?: ((reason: unknown) => B | PromiseLike<B>) | null,
-  ) {
-    this.watched = true;
-    return super.then(fulfilled, rejected);
-  }
-}
-
-/** Fails the script if a promise that it has let go of rejects, as Node would. `map` gives a list of them. */
-function dropped(value: unknown): void {
-  for (const item of Array.isArray(value) && value[0] instanceof Promise ? value : [value])
-    if (item instanceof Promise && !(item instanceof CallPromise)) item.catch(fail);
-}
-
-// These drop what their callback returns.
-for (const { prototype } of [Array, Map, Set]) {
-  const forEach = prototype.forEach as (this: unknown, visit: (...args: unknown[]) => void) => void;
-  prototype.forEach = function (this: unknown, visit: (...args: never[]) => unknown, self?: unknown) {
-    forEach.call(this, (...args) => dropped(Reflect.apply(visit, self, args)));
-  };
+  const idle = pending === 0 && timers.size === 0;
+  reportUnhandled(fail, { final: idle });
+  if (bodyEnded && idle) post({ type: 'exit', code: 0 });
 }
 
 const send: Send = ({ name, acts }, args, selector) => {
@@ -97,8 +69,8 @@ const send: Send = ({ name, acts }, args, selector) => {
 
   pending++;
   const work = withCallbacks(args, run);
-  const promise = new CallPromise((resolve, reject) => work.then(resolve, reject));
-  const settled = work.catch((error) => promise.watched || fail(error));
+  const promise = new ScriptPromise((resolve, reject) => work.then(resolve, reject));
+  const settled = work.catch((error) => isHandled(promise) || fail(error));
   if (acts && inCallback === 0) lastAction.set(phone, settled);
   void settled.then(() => pending--);
   return promise;
@@ -136,6 +108,7 @@ const warn = (...values: unknown[]) => post({ type: 'write', stream: 'stderr', t
 function exit(code: unknown = 0): void {
   const known = typeof code === 'number' && code === (code & 255);
   if (!Number.isInteger(code)) warn(code);
+  if (code === 0) reportUnhandled(fail, { final: true });
   post({ type: 'exit', code: known ? code : 1 });
 }
 
@@ -153,10 +126,11 @@ const api = {
 };
 
 Object.assign(globalThis, api, {
-  __dropped: dropped,
+  Promise: ScriptPromise,
+  __runAsync: runAsync,
   console: { log: print, info: print, debug: print, table: print, dir: print, warn, error: warn },
   setTimeout(run: (...args: unknown[]) => void, ms = 0, ...args: unknown[]) {
-    timers.set(++lastId, () => dropped(run(...args)));
+    timers.set(++lastId, () => run(...args));
     post({ type: 'timer', id: lastId, ms: Number(ms) });
     return lastId;
   },

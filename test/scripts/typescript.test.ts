@@ -101,10 +101,72 @@ describe('a TypeScript script', () => {
     '[1].map(main);',
     'setTimeout(main, 1);',
     'true && main?.();',
-  ])('fails when a promise that it let go of rejects: %s', async (line) => {
+    'const p = main();',
+    'const p = main(); await p.then(() => {}, () => {}); const q = p.finally(() => {});',
+    'const jobs = { all: [0, Promise.race([main()])] };',
+    'let p; p = Promise.resolve(main());',
+    'const p = new Promise((_, reject) => main().catch(reject));',
+    'const p = Array.from([1], async (n) => main());',
+    '[1].filter(main);',
+    'const p = ({ async run() { await main(); } }).run();',
+    'class Job { static async #go() { return main(); } static p = Job.#go(); }',
+    'async function* steps() { yield await main(); } const p = steps().next();',
+    'const p = main(); await main().catch(() => {}); await wait(0); exit(0);',
+    'let p; await new Promise((done) => { p = main().then(done); });',
+  ])('fails when a promise that nothing handles rejects: %s', async (line) => {
     const { code, stderr } = await run(`async function main() { await send('no.such.op'); }\n${line}`);
     expect(stderr).toMatch(/^Unsupported: .*\n {2}at script.ts:2/);
     expect(code).toBe(1);
+  });
+
+  test('stops as soon as a promise that it let go of rejects', async () => {
+    const { code, stdout } = await run(`
+      async function main() { throw new Error('early'); }
+      main();
+      await wait(0);
+      print('went on');`);
+    expect({ code, stdout }).toEqual({ code: 1, stdout: '' });
+  });
+
+  test.each([
+    ['const p = Promise.reject(new RangeError("kept"));', /^RangeError: kept\n/],
+    ['const p = import("node:fs");', /^Error: Cannot import/],
+    [
+      'async function main() {\n  null.x;\n}\nconst p = main();',
+      /^TypeError: .*\n {2}at script.ts:3: null.x;\n {2}at script.ts:5: const p = main\(\);\n$/,
+    ],
+  ])('reports a stored rejection: %s', async (source, message) => {
+    expect(await run(source)).toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
+  });
+
+  test('may handle a stored rejection later, in any way', async () => {
+    const { code, stdout } = await run(`
+      const failing = async (name) => { throw new Error(name); };
+      const [a, b, c, d] = ['a', 'b', 'c', 'd'].map(failing);
+      async function* steps() { yield d; }
+      await wait(0);
+      try { await a; } catch (error) { print(error.message); }
+      print((await Promise.allSettled([b]))[0].status, await Promise.any([c, 'any']));
+      try { for await (const step of steps()); } catch (error) { print(error.message); }`);
+    expect({ code, stdout }).toEqual({ code: 0, stdout: 'a\nrejected any\nd\n' });
+  });
+
+  test('keeps the meaning of each form of async function', async () => {
+    const { code, stdout } = await run(`
+      print(await hoisted(1, 2), hoisted.name, hoisted() instanceof Promise);
+      async /* ( */ function hoisted(a, b = a /* ) */)
+      { var a; return [a, b, arguments.length].join(); }
+      class Base { name() { return 'base'; } }
+      class Child extends Base {
+        own = 'own'
+        async ['na' + 'me']() { return super.name() + this.own; }
+        static async async<T>(value: T): Promise<T> { return value; }
+        field = async () => this.own
+      }
+      print(await new Child().name(), await Child.async(1), await new Child().field());
+      const curried = async a => async function down(n) { return n ? down(n - 1) : a; };
+      print(await (await curried('deep'))(3), await (async ({ a }) => ({ a }))().catch((error) => error.name));`);
+    expect({ code, stdout }).toEqual({ code: 0, stdout: '1,2,2 hoisted true\nbaseown 1 own\ndeep TypeError\n' });
   });
 
   test('keeps its meaning where a statement drops a result', async () => {
