@@ -8,10 +8,10 @@ import './consent/consent.css';
 import './activity/activity.css';
 import './flows/flows.css';
 import { createRoot } from 'react-dom/client';
-import logo from '../assets/icons/app.svg';
 import { useConnection } from './bridge/transport.ts';
 import { ConsentPopup } from './consent/popup.tsx';
 import { Toast } from './design/toast.tsx';
+import { Attention, TabIcon } from './shell/attention.tsx';
 import { MainWindow } from './shell/main-window.tsx';
 import { Offline } from './shell/offline.tsx';
 import { Popover } from './shell/popover.tsx';
@@ -33,9 +33,13 @@ function Window() {
   );
 }
 
+function Tab() {
+  return useConnection() === 'open' && !role ? <Attention /> : <TabIcon />;
+}
+
 createRoot(document.getElementById('root') as HTMLElement).render(
   <>
-    <link rel="icon" href={logo} />
+    <Tab />
     <Window />
     <Toast />
   </>,

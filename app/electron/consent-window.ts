@@ -1,4 +1,5 @@
 import { app, BrowserWindow, powerMonitor, screen } from 'electron';
+import { alerts } from '../common/alerts.ts';
 import { prompts } from '../consent/prompts.ts';
 import type { Host } from '../host/host.ts';
 import { syntheticInput } from '../phones/mirroring/synthetic-input.ts';
@@ -28,9 +29,9 @@ export function followPrompts(host: Host): void {
       const shown = first();
       if (shown) queue.answer(shown.id, 'deny');
     });
-    // Someone at the screen sees the window. The words are general, since a lock screen shows them to anyone.
+    // Someone at the screen sees the window.
     if (powerMonitor.getSystemIdleState(AWAY_SECONDS) !== 'active') {
-      host.services.shell.notify?.('An agent is waiting for you', 'If you do not answer, the answer is no.');
+      host.services.shell.notify?.(...alerts.prompt());
     }
     return opened;
   }

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, dialog, Menu } from 'electron';
+import { alerts } from '../common/alerts.ts';
 import { toErrorRecord } from '../common/errors.ts';
 import { handovers } from '../consent/handovers.ts';
 import { startHost } from '../host/host.ts';
@@ -72,7 +73,7 @@ async function start(): Promise<(argv: string[]) => void> {
   services.use(handovers).topic.subscribe((now, before) => {
     if (now.handovers.length <= before.handovers.length) return;
     showMain('live');
-    shell.notify?.('An agent needs your help', 'It has handed you the phone. Press Done when you have finished.');
+    shell.notify?.(...alerts.handover());
   });
   // No menu bar shows, but macOS needs these items for copy, paste and the usual keys.
   const quit = { label: 'Quit Phone Harness', accelerator: 'Command+Q', click: shell.controls.quit };

@@ -1,5 +1,6 @@
 import { createStore } from 'zustand/vanilla';
 import { type AgentView, dispatcher } from '../calls/dispatcher.ts';
+import { alerts, ENDING_WARNING_MS } from '../common/alerts.ts';
 import { inertLine } from '../common/inert.ts';
 import type { Services } from '../common/services.ts';
 import { controls } from '../consent/controls.ts';
@@ -10,7 +11,6 @@ import { phones } from '../phones/phones.ts';
 import { type Meter, meters } from './meters.ts';
 
 const REFRESH_MS = 15_000;
-const WARNING_MS = 2 * 60_000;
 
 export interface TrayStatus {
   icon: 'idle' | 'working' | 'waiting' | 'disconnected';
@@ -61,12 +61,9 @@ export function trayStatus(services: Services) {
 
   function warnOfEnds(): void {
     for (const { id, label, endsAt } of running.getState().meters) {
-      if (!endsAt || endsAt - Date.now() > WARNING_MS || warned.has(`${id} ${endsAt}`)) continue;
+      if (!endsAt || endsAt - Date.now() > ENDING_WARNING_MS || warned.has(`${id} ${endsAt}`)) continue;
       warned.add(`${id} ${endsAt}`);
-      services.shell.notify?.(
-        `${inertLine(label, 60)} ends in ${timeLeft(endsAt)}`,
-        'Finish what you are doing on it.',
-      );
+      services.shell.notify?.(...alerts.ending(label, timeLeft(endsAt)));
     }
   }
 

@@ -4,7 +4,7 @@ import { inert } from '../../app/common/inert.ts';
 import type { Choice, Prompt } from '../../app/consent/prompts.ts';
 import { command } from '../bridge/client.ts';
 import { useTopic } from '../bridge/hooks.ts';
-import { useSecondsUntil, useVisible } from '../design/browser-state.ts';
+import { useArrivals, useSecondsUntil, useVisible } from '../design/browser-state.ts';
 import { Button, useWork } from '../design/controls.tsx';
 import { Notice, RowText, Tile } from '../design/layout.tsx';
 import { Modal } from '../design/modal.tsx';
@@ -18,13 +18,15 @@ const SENTENCE_ID = 'prompt-sentence';
 /** False for the first half second that the person can see the popup, so that a stray click cannot allow. */
 function useArmed(): boolean {
   const visible = useVisible();
+  const arrivals = useArrivals();
   const [armed, setArmed] = useState(false);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a notification can lie just over Allow, so a click on one starts it again.
   useEffect(() => {
     setArmed(false);
     if (!visible) return;
     const timer = setTimeout(() => setArmed(true), INERT_MS);
     return () => clearTimeout(timer);
-  }, [visible]);
+  }, [visible, arrivals]);
   return armed;
 }
 

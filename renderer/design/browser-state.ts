@@ -1,4 +1,5 @@
 import { useEffect, useState, useSyncExternalStore } from 'react';
+import { create } from 'zustand';
 
 function onVisibilityChange(listener: () => void): () => void {
   document.addEventListener('visibilitychange', listener);
@@ -8,6 +9,26 @@ function onVisibilityChange(listener: () => void): () => void {
 /** False while the window is hidden, minimised or in a background tab. */
 export function useVisible(): boolean {
   return useSyncExternalStore(onVisibilityChange, () => document.visibilityState === 'visible');
+}
+
+function onFocusChange(listener: () => void): () => void {
+  const listening = new AbortController();
+  for (const type of ['focus', 'blur']) addEventListener(type, listener, { signal: listening.signal });
+  return () => listening.abort();
+}
+
+/** Also false while another program has the keyboard, since its window may cover this one. */
+export function useInFront(): boolean {
+  const focused = useSyncExternalStore(onFocusChange, () => document.hasFocus());
+  return useVisible() && focused;
+}
+
+/** How often the window has come forward under the person's pointer. */
+export const useArrivals = create(() => 0);
+
+export function bringForward(): void {
+  useArrivals.setState((count) => count + 1);
+  window.focus();
 }
 
 /** Whole seconds until a time in milliseconds since the epoch, never below 0. */

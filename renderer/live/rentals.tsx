@@ -1,4 +1,5 @@
 import { Cloud, CloudOff } from 'lucide-react';
+import { ENDING_WARNING_MS } from '../../app/common/alerts.ts';
 import type { CloudSession } from '../../app/phones/cloud/panel.ts';
 import { command } from '../bridge/client.ts';
 import { useTopic } from '../bridge/hooks.ts';
@@ -8,7 +9,7 @@ import { Row } from '../design/layout.tsx';
 import { Foreign } from '../design/text.tsx';
 import { showUsualPhone } from './shown-phone.tsx';
 
-const WARN_SECONDS = 120;
+const WARN_SECONDS = ENDING_WARNING_MS / 1000;
 const ENDINGS = { expired: 'Its time ran out.', stopped: 'It was stopped.', unreachable: 'It stopped answering.' };
 
 function Running({ session }: { session: CloudSession }) {

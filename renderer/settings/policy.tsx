@@ -10,6 +10,7 @@ import { Group, Problem, Row, RowText } from '../design/layout.tsx';
 import { Ask } from '../design/modal.tsx';
 import { Foreign } from '../design/text.tsx';
 import { announce, complain } from '../design/toast.tsx';
+import { NotificationSettings } from '../shell/attention.tsx';
 import { SelectRow, SwitchRow } from './rows.tsx';
 
 const change = (fields: Partial<Policy>) => command('consent.setPolicy', fields).catch(complain);
@@ -86,6 +87,7 @@ export function Approvals() {
           </label>
         ))}
       </Group>
+      <NotificationSettings />
       <Group title="Allowed for now">
         {grants.map((grant) => (
           <GrantRow key={grant.id} grant={grant} />

@@ -10,6 +10,7 @@ import { AgentsPage } from '../pages/agents-page.tsx';
 import { HealthPage } from '../pages/health-page.tsx';
 import { SettingsPage } from '../settings/settings-page.tsx';
 import { SetupPage } from '../setup/setup-page.tsx';
+import { NotificationOffer } from './attention.tsx';
 import { Brand } from './brand.tsx';
 import { FaultBoundary } from './fault-boundary.tsx';
 import { goTo, hrefOf, useRoute } from './route.ts';
@@ -91,6 +92,7 @@ export function MainWindow() {
             </a>
           ))}
         </nav>
+        <NotificationOffer />
         <OverallStatus />
         <Brakes />
       </header>
