@@ -19,7 +19,7 @@ export function fold(text: string): string {
 export const withoutClock = (text: string): string => text.replace(/\b\d{1,2}(?::\d\d)+/g, '');
 
 /** In most phone fonts a capital I is a small l and an O much like a 0, and OCR must guess where the spaces are. */
-const asDrawn = (folded: string) => folded.replaceAll(' ', '').replace(/[l|]/g, 'i').replaceAll('0', 'o');
+export const asDrawn = (folded: string) => folded.replaceAll(' ', '').replace(/[l|]/g, 'i').replaceAll('0', 'o');
 
 /** A test of labels against a query: a substring, or with `exact` the whole label. */
 export function matcher(query: string, exact: boolean): (label: string, source?: 'tree' | 'pixels') => boolean {

@@ -54,6 +54,24 @@ describe('typing', () => {
     expect([device.state.sent, mac.clipboard]).toEqual([[], 'hello there']);
   });
 
+  test("a paste of the phone's own clipboard fails before the Enter after it", async ({ start, expect }) => {
+    const { app, device, act, compose } = await start();
+    compose();
+    app.clipboard = () => 'Door code for the office';
+    const error = await act('text', pasted('Running ten minutes late\n')).catch((thrown) => thrown);
+    expect([error.message, device.state.sent]).toEqual([expect.stringContaining('other text than was pasted'), []]);
+    expect(error.message).not.toContain('Door');
+  });
+
+  test('so does a paste of the text before, however like it', async ({ start, expect }) => {
+    const { app, device, act, compose } = await start();
+    compose();
+    await act('text', pasted('Meet me at 5 pm\n'));
+    app.clipboard = () => 'Meet me at 5 pm';
+    await expect(act('text', pasted('Meet me at 7 pm\n'))).rejects.toThrow('other text than was pasted');
+    expect(device.state.sent).toHaveLength(1);
+  });
+
   test('nothing is pasted if the person has copied something meanwhile', async ({ start, expect }) => {
     const { mac, app, act, compose } = await start();
     compose();

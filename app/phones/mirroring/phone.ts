@@ -52,10 +52,10 @@ function refuseImpossible(action: Action): void {
 
 export function mirroredPhone(services: Services): Phone {
   const window = services.use(mirror);
-  const keys = services.use(keyboard);
   const scrolling = services.use(scroller);
   const preferences = services.use(settings);
   const screen = () => services.use(phones).screenOf(phone);
+  const keys = keyboard(services, screen);
   let agentAtWork = false;
   let lastEnsured: Bounds | undefined;
 
@@ -123,7 +123,8 @@ export function mirroredPhone(services: Services): Phone {
       await window.live();
       window.likelyApp = null;
       scrolling.screenChanged();
-      await launchBySpotlight(services, { screen: screen(), tap: (at) => touch(at, TAP_MS, 1, signal) }, app, signal);
+      const tap = (at: Point) => touch(at, TAP_MS, 1, signal);
+      await launchBySpotlight(services, { screen: screen(), keys, tap }, app, signal);
       window.likelyApp = app;
       return app;
     },

@@ -6,7 +6,7 @@ import { centreOf, type Element, type Point } from '../../screen/model.ts';
 import type { Screen } from '../../screen/screen.ts';
 import { ICON_ABOVE_LABEL } from '../../screen/targets.ts';
 import { mirror } from './mirror.ts';
-import { keyboard } from './typing.ts';
+import type { Keyboard } from './typing.ts';
 
 const REACTION_MS = 1500;
 const READ_TRIES = 3;
@@ -49,12 +49,12 @@ function tileOf(elements: Element[], name: string): Point | undefined {
 /** Opens an app by shortcuts, which unlike menu titles are the same in every language. */
 export async function launchBySpotlight(
   services: Services,
-  phone: { screen: Screen; tap(at: Point): Promise<void> },
+  phone: { screen: Screen; keys: Keyboard; tap(at: Point): Promise<void> },
   name: string,
   signal: AbortSignal,
 ): Promise<void> {
   const window = services.use(mirror);
-  const keys = services.use(keyboard);
+  const { keys } = phone;
   const changes = async (input: () => Promise<void>) => {
     const before = await window.glance();
     await input();
