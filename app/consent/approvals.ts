@@ -29,6 +29,10 @@ export function approvals(services: Services) {
     has,
     /** For a value that the owner entered in their own window. */
     remember,
+    /** For a value that the owner has replaced, so that an agent cannot put it back unasked. */
+    forget(name: string): void {
+      if (file.read().approved[name]) file.update(({ approved }) => void delete approved[name]);
+    },
     /** Asks unless the value is approved already. Callers that want the same value share one prompt. */
     async require(name: string, value: SettingValue, question: Confirmation): Promise<void> {
       if (has(name, value)) return;

@@ -5,6 +5,7 @@ import { Group, Problem, Row } from '../design/layout.tsx';
 import { announce } from '../design/toast.tsx';
 import { Rentals } from '../live/rentals.tsx';
 import { startGuide } from '../shell/route.ts';
+import { Credentials } from './credentials.tsx';
 
 export function CloudSettings() {
   const start = () => startGuide('cloud');
@@ -18,7 +19,7 @@ export function CloudSettings() {
       <Problem>{problem}</Problem>
       <Rentals onStartAnother={start} />
       <Group
-        title="Cloud phones"
+        title="Your account"
         note="A separate service with its own account. You see the price before a billed phone starts."
       >
         <Row title="Rent a phone" detail="An Android or an iPhone, with the same live view and approvals.">
@@ -31,6 +32,7 @@ export function CloudSettings() {
           </Row>
         )}
       </Group>
+      {signedIn && <Credentials />}
     </>
   );
 }

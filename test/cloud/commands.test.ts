@@ -3,6 +3,7 @@ import { cloudRig } from './rig.ts';
 
 const rig = cloudRig();
 const cloud = (line) => rig.host.cli(['cloud', ...line.split(' ').filter(Boolean)]);
+const letPrint = (value = true) => rig.host.owner.command('settings.set', { key: 'cloud.print_credentials', value });
 
 test('the commands print what a person needs, and never a credential', { timeout: 180_000 }, async () => {
   const expected = [
@@ -47,6 +48,7 @@ test.each([
   ['cloud_keys_create', { label: ['my', 'laptop'] }, /^POST \/me\/keys$/, /^pck_/],
   ['cloud_keys_revoke', { hash: 'abc' }, /^POST \/me\/keys\/revoke/, /Revoked pck_…6789 CI/],
 ])('%s happens only once the owner allows it', async (name, args, request, output) => {
+  await letPrint();
   expect((await rig.answered('deny', name, args)).result.name).toBe('ConsentDenied');
   expect(rig.cloud.seen(request)).toEqual([]);
   expect((await rig.answered('once', name, args)).result).toMatch(output);
@@ -56,9 +58,27 @@ test.each([
 test('a wipe needs --yes, and the live link needs the owner', async () => {
   await expect(rig.call('cloud_phone_reset')).rejects.toThrow('Add --yes');
   const { watch_url } = await rig.iphone();
-  await expect(rig.call('cloud_watch', { print: true })).rejects.toMatchObject({ name: 'ConsentDenied' });
+  await letPrint();
+  expect((await rig.answered('deny', 'cloud_watch', { print: true })).result.name).toBe('ConsentDenied');
   expect((await rig.answered('once', 'cloud_watch', { print: true })).result).toBe(watch_url);
 });
+
+test.each(['keys create ci', 'keys create --json', 'watch --print'])(
+  '%s prints no credential by default, even to an agent that turns the setting on',
+  async (line) => {
+    await rig.iphone();
+    await letPrint();
+    await letPrint(false);
+    const asked = rig.host.owner.answerAll('deny');
+    expect(await cloud(line)).toMatchObject({ code: 3, stderr: expect.stringMatching(/Cloud.*print_credentials/) });
+    expect(asked).toEqual([]);
+    await rig.host.cli(['config', 'set', 'cloud.print_credentials', 'true']);
+    const { code, stdout, stderr } = await cloud(line);
+    expect([code, rig.cloud.secrets.filter((secret) => (stdout + stderr).includes(secret))]).toEqual([3, []]);
+    expect(asked.map(({ sentence }) => sentence)).toEqual([expect.stringContaining('cloud.print_credentials')]);
+    expect(rig.cloud.seen(/^POST \/me\/keys$/)).toEqual([]);
+  },
+);
 
 test('history is read page by page', async () => {
   rig.cloud.history = Array.from({ length: 260 }, (_, at) => ({ sid: `h${at}`, cost_cents: at, end_reason: null }));

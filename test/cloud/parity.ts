@@ -105,7 +105,11 @@ async function python(cloud, more) {
 }
 
 async function ours(cloud, more) {
-  const host = await startCloudHost(cloud, { ...more, PHONE_HARNESS_ANDROID_READER: '0' });
+  const host = await startCloudHost(cloud, {
+    ...more,
+    PHONE_HARNESS_ANDROID_READER: '0',
+    PHONE_HARNESS_CLOUD_PRINT_CREDENTIALS: '1',
+  });
   host.owner.answerAll('once');
   return { name: 'ours', run: (words, stdin) => host.cli(words, { stdin }), close: () => host.close() };
 }

@@ -49,4 +49,25 @@ describeApp('renting a cloud phone from first launch', ['adb'], (open) => {
     await app.button('Choose a phone…').click();
     await app.page.getByLabel('API key').waitFor();
   });
+
+  test('gives the owner a new API key and the link to a phone', async () => {
+    const cloud = await startCloudService();
+    onTestFinished(() => cloud.close());
+    const host = await startCloudHost(cloud);
+    await host.call('cloud_login', { key: cloud.key });
+    const app = await open({ host, route: 'settings/cloud' });
+    await host.call('cloud_start', { phone: 'ios', watch: false });
+    const clipboard = () => app.page.evaluate(() => navigator.clipboard.readText());
+
+    await app.button('Show the link').click();
+    await app.button('Copy the link').click();
+    await eventually(clipboard).toBe(cloud.running[0].watch_url);
+    await app.button('Make a key…').click();
+    await app.page.getByLabel('What it is for').fill('Nightly tests');
+    await app.button('Make it').click();
+    await app.button('Copy the key').click();
+    await eventually(clipboard).toMatch(/^pck_/);
+    expect(cloud.seen(/^POST \/me\/keys$/)).toMatchObject([{ body: { label: 'Nightly tests' } }]);
+    await expectAccessible(app.page);
+  });
 });

@@ -65,8 +65,9 @@ function panel(services: Services) {
       'settings.set': command(
         z.object({ key: z.string(), value: z.union([z.string().max(10_000), z.number(), z.boolean()]).nullable() }),
         ({ key, value }) => {
-          if (value === null) store.set(key, undefined);
-          else services.use(approvals).remember(key, storeSetting(services, key, value));
+          const stored = value === null ? void store.set(key, undefined) : storeSetting(services, key, value);
+          services.use(approvals).forget(key);
+          if (stored !== undefined) services.use(approvals).remember(key, stored);
         },
       ),
     },

@@ -3,6 +3,7 @@ import { type CallContext, defineCall } from '../../calls/call.ts';
 import { HarnessError, isError } from '../../common/errors.ts';
 import { inertLine } from '../../common/inert.ts';
 import { askOwner, COMMAND, lines } from './commands.ts';
+import { insistOnPrinting, makeKey } from './credentials.ts';
 import { ledger, theOne } from './ledger.ts';
 import { refusedWith, unlessGone } from './refusals.ts';
 import { rentals } from './rentals.ts';
@@ -172,16 +173,16 @@ const keys = defineCall({
 const createKey = defineCall({
   ...COMMAND,
   name: 'cloud_keys_create',
-  description: 'Makes an API key and prints it once, if the owner approves.',
+  description: 'Makes an API key and prints it once, if cloud.print_credentials is on and the owner approves.',
   args: z.object({ label: z.array(z.string().max(100)).max(20).default([]) }),
   result: z.string(),
   cli: { verb: 'cloud keys create', positional: ['label'], text: (key) => key },
   async run(context, { label }) {
+    await insistOnPrinting(context, 'a new API key');
     const api = await apiOf(context);
     const detail = 'Whoever has the key can start, use and wipe your cloud phones without being asked about here.';
     await askOwner(context, 'setting', { sentence: 'Make a new cloud API key and give it out?', detail });
-    const json = { label: label.join(' ') || null };
-    const { key } = await api.request('POST', '/me/keys', z.object({ key: z.string() }), context.signal, { json });
+    const key = await makeKey(api, label.join(' '), context.signal);
     context.caller.notice('It is shown once; store it now.');
     return key;
   },

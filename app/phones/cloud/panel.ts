@@ -4,6 +4,7 @@ import { isError } from '../../common/errors.ts';
 import { command } from '../../common/panel.ts';
 import type { Services } from '../../common/services.ts';
 import { meters } from '../../setup/meters.ts';
+import { makeKey, watchLink } from './credentials.ts';
 import { cloudPhones, infoOf } from './kind.ts';
 import { endingOf, ledger, type Rental } from './ledger.ts';
 import { rentals } from './rentals.ts';
@@ -87,6 +88,13 @@ export const cloudPanel = (services: Services) => ({
     'cloud.stop': command(z.object({ sid: z.string().min(1) }), ({ sid }) => stopForOwner(services, sid)),
     /** Agents that name no phone get the local one again. */
     'cloud.detach': command(z.object({}), () => services.use(ledger).attach(undefined)),
+    'cloud.makeKey': command(z.object({ label: z.string().trim().max(100) }), async ({ label }, { signal }) =>
+      makeKey(await services.use(signIn).api(signal), label, signal),
+    ),
+    'cloud.watchLink': command(z.object({ sid: z.string().min(1) }), async ({ sid }, { signal }) => {
+      const all = services.use(rentals);
+      return watchLink(await all.apiOf(await all.running(sid, signal)).session(sid, signal));
+    }),
     'cloud.signedIn': command(z.object({}), () => services.use(signIn).isSetUp()),
     'cloud.signOut': command(z.object({}), (_, { signal }) => services.use(signIn).signOut(signal)),
   },

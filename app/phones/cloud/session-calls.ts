@@ -7,7 +7,8 @@ import { settings } from '../../store/settings.ts';
 import type { Api } from './api.ts';
 import { describeCatalogue, entriesNamed, parseDuration, rowShape, rowsOf } from './catalogue.ts';
 import { askOwner, COMMAND, lines } from './commands.ts';
-import { secureUrl, withoutSecrets } from './http.ts';
+import { insistOnPrinting, watchLink } from './credentials.ts';
+import { withoutSecrets } from './http.ts';
 import { cloudPhones } from './kind.ts';
 import { endingOf, ledger, theOne } from './ledger.ts';
 import { rentals } from './rentals.ts';
@@ -130,11 +131,6 @@ const start = defineCall({
     return { ...shown(session), reused };
   },
 });
-
-function watchLink({ watch_url }: Session): string {
-  if (watch_url) return secureUrl(watch_url, "The live view's link");
-  throw new HarnessError('CloudError', 'This session has no page of its own. `phone-harness open` shows the phone.');
-}
 
 async function openWatchPage({ services }: CallContext, session: Session): Promise<void> {
   await services.shell.openExternal(watchLink(session));
@@ -272,7 +268,8 @@ const use = defineCall({
 const watch = defineCall({
   ...COMMAND,
   name: 'cloud_watch',
-  description: "Opens the service's read-only view of a cloud phone. Printing its link needs the owner's approval.",
+  description:
+    "Opens the service's read-only view of a cloud phone. Printing its link needs cloud.print_credentials and the owner's approval.",
   args: z.object({ sid: sid.optional(), print }),
   result: z.string(),
   cli: { verb: 'cloud watch', positional: ['sid'], text: (line) => line },
@@ -280,6 +277,7 @@ const watch = defineCall({
     const session = await targetSession(context, args.sid);
     if (!args.print) return openWatchPage(context, session).then(() => 'Opened the live view in the browser.');
     const link = watchLink(session);
+    await insistOnPrinting(context, 'the link that shows the phone');
     const detail = 'Anyone who gets the link can watch the phone until its session ends.';
     await askOwner(context, 'setting', { sentence: 'Give out the link that shows your cloud phone?', detail });
     return link;

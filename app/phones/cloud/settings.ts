@@ -53,6 +53,14 @@ export const phoneSetting = defineSetting({
   default: '',
 });
 
+export const printCredentialsSetting = defineSetting({
+  key: 'cloud.print_credentials',
+  description:
+    'Lets `cloud keys create` and `cloud watch --print` print a credential. An agent that reads a key can use your cloud phones without asking you.',
+  default: false,
+  guarded: true,
+});
+
 export const cloudSettings = [
   minutesSetting,
   maxMinutesSetting,
@@ -62,6 +70,7 @@ export const cloudSettings = [
   dashboardSetting,
   issuerSetting,
   clientIdSetting,
+  printCredentialsSetting,
 ];
 
 /** How long the client waits for things. */
