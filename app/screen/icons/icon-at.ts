@@ -1,0 +1,46 @@
+import { contains, type Point, type Rect } from '../model.ts';
+import { cropAround, type Picture, patchOf, SCREEN_POINTS, toPicture } from './crop.ts';
+import { framingsOf } from './framings.ts';
+import { ANSWERS, ICON_NAMES, type IconName, LOOK_ALIKES } from './names.ts';
+import { classify } from './network.ts';
+
+export interface Icon {
+  name: IconName;
+  /** From 0 to 1. Trust a harmless name from 0.9. */
+  confidence: number;
+  rect: Rect;
+}
+
+const CLOSER = ANSWERS.indexOf('closer');
+/** Less doubt than this is not worth a closer look. */
+const SETTLED = 0.02;
+
+/**
+ * The glyph that a finger at `point` means, or undefined when nothing is drawn there. `picture` is a whole screen, since
+ * its size says how large glyphs are. `within` is the control's bounds, when a tree gives them. All are in its pixels.
+ */
+export function iconAt(picture: Picture, point: Point, within?: Rect): Icon | undefined {
+  const { width, height } = picture;
+  if (!contains({ left: 0, top: 0, right: width, bottom: height }, point)) return undefined;
+  const crop = cropAround(picture, point, Math.min(width, height) / SCREEN_POINTS);
+
+  // Each framing takes its share of the probability, and hands what it gave to `closer` on to the next.
+  const looks: { rect: Rect; shares: Float32Array }[] = [];
+  let open = 1;
+  for (const rect of framingsOf(crop, point, within)) {
+    const shares = classify(patchOf(crop, rect)).map((share) => share * open);
+    looks.push({ rect, shares });
+    open = shares[CLOSER] as number;
+    if (open < SETTLED) break;
+  }
+  if (looks.length === 0) return undefined;
+
+  const totals = ICON_NAMES.map((_, index) => looks.reduce((sum, { shares }) => sum + (shares[index] as number), 0));
+  (totals[ICON_NAMES.indexOf('other')] as number) += open;
+  const best = totals.indexOf(Math.max(...totals));
+  const name = ICON_NAMES[best] as IconName;
+  const alike = LOOK_ALIKES.find((group) => group.includes(name)) ?? [name];
+  const confidence = alike.reduce((sum, each) => sum + (totals[ICON_NAMES.indexOf(each)] as number), 0);
+  const { rect } = looks.reduce((a, b) => ((b.shares[best] as number) > (a.shares[best] as number) ? b : a));
+  return { name, confidence: Math.min(1, confidence), rect: toPicture(crop, rect) };
+}

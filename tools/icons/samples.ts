@@ -1,0 +1,143 @@
+// Writes training samples: for each, a patch as signed bytes, then the index of its answer.
+import { closeSync, openSync, writeFileSync, writeSync } from 'node:fs';
+import { createCanvas, loadImage } from '@napi-rs/canvas';
+import { heightOf, shareIn, widthOf } from '../../app/screen/geometry.ts';
+import { CROP_RADIUS, cropAround, patchOf, toCrop } from '../../app/screen/icons/crop.ts';
+import { framingsOf } from '../../app/screen/icons/framings.ts';
+import { ANSWERS, type Answer, ICON_NAMES, type IconName } from '../../app/screen/icons/names.ts';
+import type { Rect } from '../../app/screen/model.ts';
+import { CONTROLS } from './controls.ts';
+import { type Drawing, type Glyph, readCatalogue, readSet, render, reweighted } from './glyphs.ts';
+import { boxAt, makePhoto } from './paint.ts';
+import { between, chance, pick, seed } from './random.ts';
+import { drawScene } from './scenes.ts';
+import { drawingOf, SKETCHES } from './sketches.ts';
+
+/** How many times as often as the rest these are drawn. */
+const OFTEN: Partial<Record<IconName, number>> = {
+  other: 16,
+  text: 6,
+  photo: 6,
+  switch: 4,
+  send: 3,
+  share: 3,
+  back: 3,
+  close: 2,
+  search: 2,
+  more: 2,
+  menu: 2,
+  settings: 2,
+  profile: 2,
+  home: 2,
+  plus: 2,
+  edit: 2,
+  filter: 2,
+  check: 2,
+  trash: 2,
+  heart: 2,
+  'add-person': 2,
+  download: 2,
+  folder: 2,
+  chat: 2,
+  place: 2,
+};
+const SCENES_PER_GLYPH = 2;
+
+async function renderSome(drawings: Drawing[], count: number): Promise<Glyph[]> {
+  const glyphs = await Promise.all(Array.from({ length: count }, () => render(pick(drawings))));
+  return glyphs.filter((glyph) => glyph !== undefined);
+}
+
+/** The right answer to each framing, up to the one that shows the subject best. */
+function answersTo(framings: Rect[], name: IconName, subject?: Rect): Answer[] {
+  if (!subject) return [name];
+  const best = framings.findLastIndex((rect) => shareIn(subject, rect) > 0.8);
+  if (best < 0)
+    return [shareIn(subject, framings[0] as Rect) > 0.5 || name in CONTROLS || name === 'text' ? name : 'other'];
+  const sideOf = (rect: Rect) => Math.max(widthOf(rect), heightOf(rect));
+  return framings.slice(0, best + 1).map((rect, index) => {
+    const filled = sideOf(subject) / sideOf(rect);
+    if (index < best) return filled > 0.85 ? name : 'closer';
+    return filled > 0.33 || name === 'text' ? name : 'other';
+  });
+}
+
+const [file, scenes, start] = process.argv.slice(2);
+if (!file || !scenes || !start) throw new Error('Usage: samples.ts FILE SCENES SEED');
+seed(Number(start));
+const catalogue = readCatalogue();
+const drawingsOf = (set: string) => readSet(set).map(([, drawing]) => drawing);
+const illustrations = [
+  ...(await renderSome(drawingsOf('fluent-emoji-flat'), 500)),
+  ...(await renderSome(
+    drawingsOf('logos').filter(({ width, height, body }) => width < height * 1.3 && body.length < 9000),
+    300,
+  )),
+];
+const props = {
+  illustrations,
+  photos: await Promise.all(Array.from({ length: 60 }, () => makePhoto(illustrations))),
+  brands: await renderSome(drawingsOf('simple-icons'), 400),
+  neighbours: await renderSome(
+    [...catalogue.values()].flatMap((sets) => pick(sets).slice(0, 5)),
+    200,
+  ),
+};
+
+function glyphFor(name: IconName): Promise<Glyph | undefined> | undefined {
+  const sets = catalogue.get(name === 'other' && chance(0.8) ? 'unrelated' : name);
+  const sketch = SKETCHES[name];
+  if (sketch && (!sets || chance(0.22))) return render(drawingOf(sketch()));
+  return !sets || (name in CONTROLS && chance(name === 'switch' ? 0.92 : 0.6))
+    ? undefined
+    : render(reweighted(pick(pick(sets))));
+}
+
+async function samplesOf(name: IconName, glyph?: Glyph): Promise<Int8Array[]> {
+  const scale = between(1, 1.9);
+  const side = Math.ceil(CROP_RADIUS * 2 * scale);
+  const canvas = createCanvas(side, side);
+  const pen = canvas.getContext('2d');
+  const middle = side / 2 + between(-0.5, 0.5);
+  pen.setTransform(scale, 0, 0, scale, middle, middle);
+  pen.imageSmoothingQuality = 'medium';
+  const subject = drawScene(pen, props, name, glyph);
+  pen.resetTransform();
+  if (chance(0.2)) pen.drawImage(await loadImage(canvas.encodeSync('jpeg', Math.round(between(35, 85)))), 0, 0);
+
+  const [width, height] = subject ? [widthOf(subject) * scale, heightOf(subject) * scale] : [0, 0];
+  const miss = (length: number) => between(-1, 1) * (chance(0.8) ? length * 0.3 + 2 : length * 0.5 + 4);
+  const point = { x: middle + miss(width), y: middle + miss(height) };
+  const { data } = pen.getImageData(0, 0, side, side);
+  const crop = cropAround({ rgba: new Uint8Array(data.buffer), width: side, height: side }, point, scale);
+  const framings = framingsOf(crop, point);
+  if (framings.length === 0) return [];
+  const box =
+    subject &&
+    boxAt(
+      middle + ((subject.left + subject.right) / 2) * scale,
+      middle + ((subject.top + subject.bottom) / 2) * scale,
+      width,
+      height,
+    );
+  return answersTo(framings, name, box && toCrop(crop, box)).map((answer, index) => {
+    const patch = patchOf(crop, framings[index] as Rect);
+    const sample = new Int8Array(patch.length + 1);
+    sample.set(patch.map((value) => Math.round(value * 127)));
+    sample[patch.length] = ANSWERS.indexOf(answer);
+    return sample;
+  });
+}
+
+writeFileSync(`${file}.json`, JSON.stringify(ANSWERS));
+const output = openSync(file, 'w');
+const names = ICON_NAMES.flatMap((name) => Array<IconName>(OFTEN[name] ?? 1).fill(name));
+for (let scene = 0; scene < Number(scenes); scene += SCENES_PER_GLYPH) {
+  const name = pick(names);
+  const glyph = await glyphFor(name);
+  for (let repeat = 0; repeat < SCENES_PER_GLYPH; repeat++)
+    for (const sample of await samplesOf(name, glyph)) writeSync(output, sample);
+  // Canvases are freed between turns of the event loop.
+  if (scene % 100 === 0) await new Promise(setImmediate);
+}
+closeSync(output);

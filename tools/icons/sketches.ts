@@ -1,0 +1,115 @@
+// Plain glyphs that every app draws in proportions of its own.
+import type { IconName } from '../../app/screen/icons/names.ts';
+import type { Drawing } from './glyphs.ts';
+import { between, chance, pick } from './random.ts';
+
+const path = (steps: string) => `<path d="${steps}"/>`;
+const ring = (x: number, y: number, radius: number, fill = 'none') =>
+  `<circle cx="${x}" cy="${y}" r="${radius}" fill="${fill}"/>`;
+const turned = (degrees: number, body: string) => `<g transform="rotate(${degrees})">${body}</g>`;
+const either = () => (chance(0.5) ? '#000' : 'none');
+
+function chevron(): string {
+  const depth = between(3.8, 5.3);
+  return path(`M${depth} -9L${-depth} 0L${depth} 9`);
+}
+
+function arrow(): string {
+  const head = between(4.5, 9);
+  return path(`M10 0H-10M${head * between(0.85, 1.1) - 10} ${-head}L-10 0l${head} ${head}`);
+}
+
+function bars(lengths: number[], align: number): string {
+  const gap = between(4.5, 8);
+  const rowOf = (length: number, row: number) =>
+    `M${(20 - length) * align - 10} ${(row - (lengths.length - 1) / 2) * gap}h${length}`;
+  return path(lengths.map(rowOf).join(''));
+}
+
+function cog(): string {
+  const [teeth, root, tip] = [pick([6, 6, 8, 8, 8, 10, 12]), between(7, 8.6), between(0.1, 0.2)];
+  const corners = Array.from({ length: teeth }, (_, tooth) =>
+    [
+      [-0.3, root],
+      [-tip, 10.5],
+      [tip, 10.5],
+      [0.3, root],
+    ].map(([turn = 0, radius = 0]) => {
+      const angle = ((tooth + turn) / teeth) * 2 * Math.PI;
+      return `${Math.sin(angle) * radius} ${Math.cos(angle) * radius}`;
+    }),
+  );
+  const hole = between(2.8, 4.5);
+  return `<path fill="${either()}" fill-rule="evenodd" d="M${corners.flat().join('L')}ZM${hole} 0A${hole} ${hole} 0 1 0 ${hole} .01Z"/>`;
+}
+
+export const SKETCHES: Partial<Record<IconName, () => string>> = {
+  back: () => (chance(0.6) ? chevron() : arrow()),
+  'next-chevron': () => turned(180, chevron()),
+  'chevron-up': () => turned(90, chevron()),
+  'chevron-down': () => turned(270, chevron()),
+  'right-arrow': () => turned(180, arrow()),
+  'up-arrow': () => turned(90, arrow()),
+  'down-arrow': () => turned(270, arrow()),
+  close: () => path('M-8 -8L8 8M8 -8L-8 8'),
+  plus: () => path('M-9 0H9M0 -9V9'),
+  menu: () =>
+    bars(
+      pick([
+        [20, 20, 20],
+        [20, 20, 20],
+        [20, 20, 13],
+        [20, 13, 20],
+        [20, 12],
+        [20, 20],
+      ]),
+      0,
+    ),
+  filter: () => bars([20, between(11, 15), between(4, 8)], pick([0, 0.5, 0.5])),
+  more: () => {
+    const [radius, fill] = [between(0.3, 1.6), '#000'];
+    return turned(pick([0, 90]), [-8, 0, 8].map((x) => ring(x, 0, radius, fill)).join(''));
+  },
+  search: () => {
+    const radius = between(6, 9);
+    return turned(pick([45, 45, 45, 50, 135]), ring(-2, 0, radius) + path(`M${radius - 2} 0H${between(10.5, 13)}`));
+  },
+  settings: () =>
+    chance(0.75) ? cog() : turned(pick([0, 30]), path('M10 0L5 8.7H-5L-10 0L-5 -8.7H5Z') + ring(0, 0, between(2.5, 4))),
+  profile: () => {
+    const [fill, head, wide, neck] = [either(), between(3.5, 5.2), between(7, 10), between(0.5, 3.5)];
+    const body = `M${-wide} 10C${-wide} ${neck - 2} ${wide} ${neck - 2} ${wide} 10${chance(0.7) ? 'Z' : ''}`;
+    return `${ring(0, head - 10.5, head, fill)}<path fill="${fill}" d="${body}"/>`;
+  },
+  check: () => path(`M-9 ${between(-1, 2)}L${between(-4, -2)} 7L9 ${between(-10, -5)}`),
+  share: () => {
+    const [wide, rim, gap] = [between(6.5, 9), between(-4, 1), between(3, 7)];
+    return path(`M${-gap} ${rim}H${-wide}V11H${wide}V${rim}H${gap}M0 ${between(2, 5)}V-11M-3.6 -7.4L0 -11L3.6 -7.4`);
+  },
+  send: () => {
+    const [wide, notch, slit] = [between(7, 9.5), between(-8.5, -4), between(-2, 6)];
+    const outline = `M11 0L-10 ${-wide}L${notch} -1.8L${slit} 0L${notch} 1.8L-10 ${wide}Z`;
+    const style = chance(0.6) ? 'fill="#000" stroke-width=".4"' : '';
+    return turned(pick([0, 0, -45, -30]), `<path ${style} d="${outline}"/>`);
+  },
+  tabs: () => {
+    const digit = pick([
+      'M-1.5 -2.5L1 -4V4',
+      'M-2.5 -2C-2 -5 3 -5 2.3 -1.5L-2.5 4H2.7',
+      'M-2.4 -3C3 -6 4 0 -.5 0C4 0 3 6 -2.4 3',
+      'M1.5 4V-4L-3 2H3',
+      'M2.4 -4H-2V-.5C4 -2 4 6 -2.4 3.4',
+      'M-2.5 -4H2.5L-1 4',
+    ]);
+    return `<rect x="-9" y="-9" width="18" height="18" rx="${between(1, 5)}"/><g stroke-width="1.5">${path(digit)}</g>`;
+  },
+};
+
+export function drawingOf(sketch: string): Drawing {
+  const [cap, join] = pick([
+    ['round', 'round'],
+    ['butt', 'miter'],
+  ]);
+  const style = `fill="none" stroke="#000" stroke-width="${between(1.2, 2.7)}" stroke-linecap="${cap}" stroke-linejoin="${join}"`;
+  return { body: `<g transform="translate(14 14)" ${style}>${sketch}</g>`, width: 28, height: 28 };
+}
