@@ -1,50 +1,20 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { frameFromEncoded, frameFromRgba } from '../../app/screen/frame.ts';
 import { centreOf } from '../../app/screen/model.ts';
-import { bundledFolder } from '../../app/screen/ocr/languages.ts';
+import { BUNDLED, bundledFolder } from '../../app/screen/ocr/languages.ts';
 import { Ocr, ocr } from '../../app/screen/ocr/ocr.ts';
 import { startTestHost } from '../support/host.ts';
 import { rect, seededNoise } from './builders.ts';
+import { drawn, listOf, window } from './drawn.ts';
 
-GlobalFonts.registerFromPath(
-  createRequire(import.meta.url).resolve('@fontsource/inter/files/inter-latin-500-normal.woff2'),
-  'Sample',
-);
 const { signal } = new AbortController();
-const window = { x: 500, y: 100, w: 400, h: 800, id: 1 };
-
-/** A frame of twice the window's size. `draw` works in the window's units. */
-function drawn(draw) {
-  const pen = createCanvas(800, 1600).getContext('2d');
-  pen.scale(2, 2);
-  const fill = (colour, x, y, w, h, radius = 0) => {
-    pen.fillStyle = colour;
-    pen.beginPath();
-    pen.roundRect(x, y, w, h, radius);
-    pen.fill();
-  };
-  const write = (text, x, y, colour = '#111', size = 16) => {
-    Object.assign(pen, { fillStyle: colour, font: `${size}px Sample` });
-    pen.fillText(text, x, y);
-  };
-  fill('#fff', 0, 0, 400, 800);
-  draw({ fill, write, pen });
-  return frameFromRgba(Buffer.from(pen.getImageData(0, 0, 800, 1600).data), 800, 1600, window);
-}
-
-const listOf = (names, offset = 0) =>
-  drawn(({ write }) => {
-    for (const [at, name] of names.entries()) write(name, 20, 100 + at * 50 - offset);
-  });
 
 describe('OCR', () => {
   const eyes = new Ocr(() => ({ others: [], folder: '' }));
@@ -218,12 +188,21 @@ describe('another language', () => {
 
   test('is fetched once, with progress, then used, and can be removed', async () => {
     const { stdout, stderr } = await host.cli(['ocr', 'add', 'deu']);
-    expect(stdout).toBe('OCR reads: eng, deu\n');
+    expect(stdout).toBe('OCR reads: eng, chi_sim, chi_tra, jpn, kor, kir, ukr, ara, hin, deu\n');
     expect(stderr).toMatch(/Downloading deu: \d+%[\s\S]*Downloading deu: 100%/);
     await host.call('ocr_add_language', { language: 'deu' });
     expect(requests).toEqual(['/deu/4.0.0_best_int/deu.traineddata.gz']);
     expect(await host.services.use(ocr).recognise(listOf(['Weiter']), signal)).toMatchObject([{ text: 'Weiter' }]);
-    expect(await host.call('ocr_remove_language', { language: 'deu' })).toEqual({ languages: ['eng'] });
+    expect(await host.call('ocr_remove_language', { language: 'deu' })).toEqual({ languages: BUNDLED });
+  });
+
+  test('is not fetched if it is bundled, and then cannot be removed', async () => {
+    const before = requests.length;
+    expect(await host.call('ocr_add_language', { language: 'jpn' })).toEqual({ languages: BUNDLED });
+    expect(requests).toHaveLength(before);
+    await expect(host.call('ocr_remove_language', { language: 'jpn' })).rejects.toThrow(
+      /bundled languages always stay/,
+    );
   });
 
   test.each([
@@ -236,6 +215,6 @@ describe('another language', () => {
       name,
       message: expect.stringMatching(message),
     });
-    expect(await host.call('ocr_languages')).toEqual({ languages: ['eng'] });
+    expect(await host.call('ocr_languages')).toEqual({ languages: BUNDLED });
   });
 });

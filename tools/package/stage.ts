@@ -4,6 +4,7 @@ import { copyFileSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync
 import { join } from 'node:path';
 import { HarnessError, messageOf } from '../../app/common/errors.ts';
 import { packageFile } from '../../app/common/package-files.ts';
+import { BUNDLED } from '../../app/screen/ocr/languages.ts';
 
 export const NODE_VERSION = 'v24.23.0';
 
@@ -71,6 +72,9 @@ function stagePackages(folder: string, { platform, arch }: Target): void {
   for (const name of readdirSync(prebuilds)) {
     if (!name.startsWith(platform) || !name.includes(arch)) rmSync(join(prebuilds, name), { recursive: true });
   }
+  // Each language also comes with a model for Tesseract's old engine, which is up to 16 times as large.
+  for (const model of BUNDLED)
+    rmSync(join(folder, 'node_modules', '@tesseract.js-data', model, '4.0.0'), { recursive: true });
 }
 
 /** Fills `folder` with what goes into the app's resources besides our own files. */

@@ -9,7 +9,7 @@ import { replaceFile } from '../../common/replace-file.ts';
 import type { Services } from '../../common/services.ts';
 import { approvedSetting } from '../../consent/services.ts';
 import { defineSetting } from '../../store/settings.ts';
-import { DATA_VERSION, installedLanguages } from '../ocr/languages.ts';
+import { BUNDLED, DATA_VERSION, installedLanguages } from '../ocr/languages.ts';
 import { ocr } from '../ocr/ocr.ts';
 
 export const languageSource = defineSetting({
@@ -26,11 +26,13 @@ const MAX_PARTS = 64;
 const args = z.object({
   language: z
     .string()
-    .regex(/^[a-z]{3}(_[a-z]{3,4}){0,2}$/, "expected a code of Tesseract's, such as deu, jpn or chi_sim"),
+    .regex(/^[a-z]{3}(_[a-z]{3,4}){0,2}$/, "expected a code of Tesseract's, such as deu, tha or srp_latn"),
 });
 const result = z.object({ languages: z.array(z.string()) });
 const text = ({ languages }: z.output<typeof result>) => `OCR reads: ${languages.join(', ')}`;
-const listing = (services: Services) => ({ languages: ['eng', ...installedLanguages(services).others] });
+const listing = (services: Services) => ({
+  languages: [...new Set([...BUNDLED, ...installedLanguages(services).others])],
+});
 const fileOf = (services: Services, language: string) =>
   join(installedLanguages(services).folder, `${language}.traineddata`);
 
@@ -105,7 +107,7 @@ export const removeLanguage = defineCall({
     if (!installedLanguages(services).others.includes(language)) {
       throw new HarnessError(
         'BadArgument',
-        `'${language}' was not added. \`phone-harness ocr list\` shows what was; English always stays.`,
+        `'${language}' was not added. \`phone-harness ocr list\` shows what was; the bundled languages always stay.`,
       );
     }
     await services.use(ocr).close();

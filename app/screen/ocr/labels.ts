@@ -8,6 +8,8 @@ export interface Word {
   confidence: number;
   left: number;
   right: number;
+  /** How sure the model is of each Chinese character. */
+  hanScores?: number[];
 }
 
 export interface Label {
@@ -25,14 +27,17 @@ const AGREED = 0.7;
 const LETTERS_IN_A_ROW = 3;
 /** Tesseract puts spaces into scripts that have none. */
 const UNSPACED = /(?<=[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]) | (?=[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])/gu;
+/** One character of Chinese, Japanese or Korean says as much as a short word. */
+export const SYLLABLE = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}]/gu;
+const OTHER_SCRIPT = /(?!\p{sc=Latn})\p{L}/u;
 /** What a chevron or a caret leaves when it touches the text. */
 const STRAY = /^[‘{<|](?=\p{L})|(?<=\S)\|$/gu;
 
-const lettersIn = (text: string) => text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
+export const middleOf = ({ left, right }: Word) => (left + right) / 2;
+export const lettersIn = (text: string) => text.match(/[\p{L}\p{M}\p{N}]/gu)?.length ?? 0;
 
 function isText({ text, confidence }: Word): boolean {
-  // One character of Chinese or Japanese says as much as a short word.
-  return confidence >= (SURE_ENOUGH[lettersIn(text.replace(/\p{sc=Han}/gu, 'xx'))] ?? LONG_WORD_SURE_ENOUGH);
+  return confidence >= (SURE_ENOUGH[lettersIn(text.replace(SYLLABLE, 'xx'))] ?? LONG_WORD_SURE_ENOUGH);
 }
 
 export function confidenceOf(words: Word[]): number {
@@ -40,7 +45,7 @@ export function confidenceOf(words: Word[]): number {
   return sum(({ text, confidence }) => text.length * confidence) / (sum(({ text }) => text.length) || 1);
 }
 
-const spelling = (words: Word[]) => words.map(({ text }) => text).join('');
+export const spelling = (words: Word[]) => words.map(({ text }) => text).join('');
 const digitsIn = (words: Word[]) => words.reduce((sum, { text }) => sum + (text.match(/[\d.]/g)?.length ?? 0), 0);
 
 /** Whether a second reading is worth its time: for text read with doubt, and for a number, where a 1 is easily lost. */
@@ -79,10 +84,16 @@ export function labelsOf(line: Line, words: Word[]): Label[] {
   const isFigure = ({ text }: Word, at: number) =>
     /^[+(]?\d[\d.,:)-]*$/.test(text) &&
     (text.length > 1 || [at - 1, at + 1].some((next) => /\d/.test(words[next]?.text ?? '')));
-  const keeps = (word: Word, at: number) => isPart(word, at) || isSign(word) || isName(word) || isFigure(word, at);
+  // So do the rare characters of another script, and the digits beside them.
+  const isForeign = ({ text, confidence }: Word) =>
+    OTHER_SCRIPT.test(text)
+      ? lettersIn(text) > 1 || confidence >= LONG_WORD_SURE_ENOUGH
+      : /^\d$/.test(text) && confidence >= DOUBTFUL && OTHER_SCRIPT.test(spelling(words));
+  const keeps = (word: Word, at: number) =>
+    isPart(word, at) || isForeign(word) || isSign(word) || isName(word) || isFigure(word, at);
   const kept = words.slice(words.findIndex(keeps), words.findLastIndex(keeps) + 1);
-  const blobs =
-    kept.length < words.length ? blobsUnder(line, (kept[0] as Word).left + 2, (kept.at(-1) as Word).right - 2) : [];
+  const [start, end] = [Math.min(...kept.map(({ left }) => left)), Math.max(...kept.map(({ right }) => right))];
+  const blobs = kept.length < words.length ? blobsUnder(line, start + 2, end - 2) : [];
   const { left, top, right, bottom } = blobs.reduce(union, blobs[0] ?? line.rect);
   const text = kept
     .map((word) => word.text)

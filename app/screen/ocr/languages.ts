@@ -12,8 +12,26 @@ export interface Languages {
 /** Tesseract's release of its data, which is also the version of what is stored. */
 export const DATA_VERSION = '4.0.0_best_int';
 
-export function bundledFolder(): string {
-  return join(dirname(createRequire(import.meta.url).resolve('@tesseract.js-data/eng')), DATA_VERSION);
+/**
+ * The models that are bundled besides English, each with the letters that it is there for. The Kyrgyz alphabet is the
+ * Russian one and three letters more.
+ */
+export const SCRIPTS = {
+  chi_sim: /\p{sc=Han}/gu,
+  chi_tra: /\p{sc=Han}/gu,
+  jpn: /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー]/gu,
+  kor: /\p{sc=Hang}/gu,
+  kir: /\p{sc=Cyrl}/gu,
+  ukr: /\p{sc=Cyrl}/gu,
+  ara: /\p{sc=Arab}/gu,
+  hin: /\p{sc=Deva}/gu,
+};
+export type Script = keyof typeof SCRIPTS;
+export type Model = 'eng' | Script;
+export const BUNDLED = ['eng', ...Object.keys(SCRIPTS)];
+
+export function bundledFolder(model: Model = 'eng'): string {
+  return join(dirname(createRequire(import.meta.url).resolve(`@tesseract.js-data/${model}`)), DATA_VERSION);
 }
 
 export function installedLanguages({ paths }: Pick<Services, 'paths'>): Languages {

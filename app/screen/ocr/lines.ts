@@ -1,6 +1,7 @@
 import { heightOf, intersect, overlaps, shareIn, union, widthOf } from '../geometry.ts';
 import type { Rect } from '../model.ts';
 import { type Bitmap, type Blob, blobsOf } from './blobs.ts';
+import { marksWith } from './grow.ts';
 import { inkOf } from './strip.ts';
 import { type Tone, toneOf } from './tone.ts';
 import { hasStrokes, textBoxOf } from './trim.ts';
@@ -15,6 +16,17 @@ export interface Line {
   /** The height of its tallest blob. */
   tallest: number;
 }
+
+export interface Layout {
+  /** By the rules of Latin letters. */
+  lines: Line[];
+  /** Those, and what the rules left out. */
+  seeds: Line[];
+  /** A line with all that would belong to it in another script. */
+  wholeOf(line: Line): Line;
+}
+
+export const shapeOf = ({ rect }: Line) => widthOf(rect) / heightOf(rect);
 
 /** Text heights, as shares of the screen's short side. */
 const MIN_HEIGHT_SHARE = 0.009;
@@ -170,24 +182,37 @@ function withoutIcons(line: Line): [text: Line, ...icons: Line[]] {
   return [line];
 }
 
-function trimmed(line: Line): Line[] {
-  const { grey } = line;
+/** The line cut to its ink, if it stands on an even ground and passes for text. */
+function trimmed(rough: Line, isText: typeof hasStrokes): Line[] {
+  const { grey } = rough;
+  const line = { ...rough, tone: toneOf(grey, rough.rect) };
+  if (!standsOut(line.tone, shapeOf(line) > 1 ? MAX_LINE_SPREAD : MAX_LONE_SPREAD)) return [];
   const ink = inkOf(grey, line.rect, line.tone);
   const box = textBoxOf(ink);
-  if (!box || !hasStrokes(ink, box)) return [];
+  if (!box || !isText(ink, box)) return [];
   const { left, top } = line.rect;
   const rect = { left: left + box.left, top: top + box.top, right: left + box.right, bottom: top + box.bottom };
   return [{ ...line, rect: intersect(rect, { left: 0, top: 0, right: grey.width, bottom: grey.height }) }];
 }
 
-function linesIn(grey: Bitmap): { lines: Line[]; clutter: number } {
+function grown(line: Line, marks: Line[]): Line {
+  const { width, height } = line.grey;
+  const alike = marks.filter((mark) => sameTone(line, mark, 2.5)).map(({ rect }) => rect);
+  const blobs = marksWith(line.rect, alike, Math.min(width, height));
+  return trimmed({ ...line, blobs, rect: blobs.reduce(union, blobs[0] ?? line.rect) }, () => true)[0] ?? line;
+}
+
+function linesIn(grey: Bitmap): { lines: Line[]; rejects: Line[]; marks: Line[]; clutter: number } {
   const side = Math.min(grey.width, grey.height);
   const minHeight = Math.max(MIN_HEIGHT_PX, side * MIN_HEIGHT_SHARE);
   const blobs = blobsOf(grey, side * MAX_HEIGHT_SHARE);
   const marks = blobs
     .map((rect) => ({ rect, grey, tone: toneOf(grey, rect), blobs: [rect], tallest: heightOf(rect) }))
     .filter(({ tone }) => standsOut(tone, MAX_LETTER_SPREAD));
-  const pieces = withoutOutlines(marks, minHeight);
+  const pieces = withoutOutlines(
+    marks.map((mark) => ({ ...mark, blobs: [mark.rect] })),
+    minHeight,
+  );
   const isSmall = ({ tallest }: Line) => tallest < minHeight;
   const chained = chain(pieces.filter((piece) => !isSmall(piece))).sort((a, b) => widthOf(b.rect) - widthOf(a.rect));
   const lines: Line[] = [];
@@ -201,23 +226,20 @@ function linesIn(grey: Bitmap): { lines: Line[]; clutter: number } {
   }
   // Punctuation may have closed the gap between two words.
   const parted = lines.map(withoutIcons);
-  const found = [
+  const rough = [
     ...chain(parted.map(([text]) => text)).flatMap(withoutIcons),
     ...parted.flatMap(([, ...icons]) => icons),
-  ]
-    .map((line) => ({ ...line, tone: toneOf(grey, line.rect) }))
-    .filter(({ rect, tone }) => standsOut(tone, widthOf(rect) > heightOf(rect) ? MAX_LINE_SPREAD : MAX_LONE_SPREAD))
-    .flatMap(trimmed);
-  return { lines: found, clutter: blobs.length - marks.length };
+  ];
+  const found = rough.map((line) => trimmed(line, hasStrokes));
+  const rejects = rough.filter((line, at) => !found[at]?.length && standsOut(line.tone, MAX_LONE_SPREAD));
+  return { lines: found.flat(), rejects, marks, clutter: blobs.length - marks.length };
 }
 
 /**
- * Everything in a picture that is shaped like a label. Over a photo, as on a home screen, the edges of letters are lost
- * among the photo's own, so there the picture is searched again with all but its white turned black.
+ * Over a photo, as on a home screen, the edges of letters are lost among the photo's own, so the picture is searched
+ * again with all but its white turned black.
  */
-export function linesOf(grey: Bitmap): Line[] {
-  const { lines, clutter } = linesIn(grey);
-  if (clutter < PHOTO_CLUTTER) return lines;
+function withWhiteText(lines: Line[], grey: Bitmap): Line[] {
   const levels = Uint8ClampedArray.from({ length: 256 }, (_, level) => (255 * (level - WHITE)) / (255 - WHITE));
   const pixels = new Uint8Array(grey.pixels.length);
   for (let at = 0; at < pixels.length; at++) pixels[at] = levels[grey.pixels[at] as number] as number;
@@ -227,4 +249,17 @@ export function linesOf(grey: Bitmap): Line[] {
     (line) => line.tone.contrast > 180 && widthOf(line.rect) > 1.8 * heightOf(line.rect) && !isKnown(line),
   );
   return [...lines.filter(({ rect }) => !white.some((line) => shareIn(rect, line.rect) > 0.7)), ...white];
+}
+
+/** Everything in a picture that is shaped like a label. */
+export function layoutOf(grey: Bitmap): Layout {
+  const { lines: plain, rejects, marks, clutter } = linesIn(grey);
+  const lines = clutter < PHOTO_CLUTTER ? plain : withWhiteText(plain, grey);
+  const wholes = new Map<Line, Line>();
+  const wholeOf = (line: Line) => {
+    const whole = wholes.get(line) ?? (line.grey === grey ? grown(line, marks) : line);
+    wholes.set(line, whole);
+    return whole;
+  };
+  return { lines, seeds: [...lines, ...rejects], wholeOf };
 }

@@ -1,5 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { type Picture, Recogniser, startTesseract } from './recogniser.ts';
+import { type Picture, Recogniser } from './recogniser.ts';
+import { startTesseract } from './tesseract.ts';
 
 // One picture at a time. A failure ends the thread, and the host starts another for the next picture.
 const recogniser = new Recogniser(await startTesseract(workerData));

@@ -1,6 +1,6 @@
 import { heightOf, union } from '../geometry.ts';
 import type { Rect } from '../model.ts';
-import { blobsUnder, confidenceOf, type Word } from './labels.ts';
+import { blobsUnder, confidenceOf, middleOf, type Word } from './labels.ts';
 import type { Line } from './lines.ts';
 
 /** Cents end this far above the price's foot, as a share of its height. */
@@ -20,9 +20,9 @@ function partsOf(line: Line, word: Word): [whole: Rect, cents: Rect] | undefined
 /** Shops raise the cents and draw no point, so that $4.99 reads as $499. The two parts are read again, apart. */
 export async function withPrices(line: Line, words: Word[], read: (rect: Rect) => Promise<Word[]>): Promise<Word[]> {
   const mended: Word[] = [];
-  let pricedTo = 0;
+  let [pricedFrom, pricedTo] = [0, 0];
   for (const word of words) {
-    if ((word.left + word.right) / 2 < pricedTo) continue;
+    if (middleOf(word) >= pricedFrom && middleOf(word) < pricedTo) continue;
     const rects = partsOf(line, word);
     const parts = await Promise.all(rects?.map(read) ?? []);
     const [whole = '', cents = ''] = parts.map((part) => part.map(({ text }) => text).join(''));
@@ -34,7 +34,7 @@ export async function withPrices(line: Line, words: Word[], read: (rect: Rect) =
       whole &&
       !(centsInWord && whole === word.text)
     ) {
-      pricedTo = rects[1].right - line.rect.left;
+      [pricedFrom, pricedTo] = [word.left, rects[1].right - line.rect.left];
       mended.push({
         text: `${whole}.${cents}`,
         confidence: confidenceOf(parts.flat()),

@@ -13,6 +13,8 @@ const STRIP_HEIGHT = 36;
 export const SETTINGS = {
   first: { height: 25, squeeze: 0.85, gaps: 1.6 },
   second: { height: 31, squeeze: 1.05, gaps: 2.2 },
+  otherScript: { height: 26, squeeze: 1, gaps: 1 },
+  otherScriptAgain: { height: 22, squeeze: 1.15, gaps: 1.4 },
 };
 export type Setting = (typeof SETTINGS)['first'];
 

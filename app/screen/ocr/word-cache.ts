@@ -5,9 +5,12 @@ const MAX_BYTES = 24 * 1024 * 1024;
 /** Video noise moves a pixel of ink by less than this, and another letter by more. */
 const NOISE_LEVELS = 56;
 
+/** What a line has read as, in each way that it has been read. */
+export type Readings = Record<string, Promise<Word[]>>;
+
 interface Known {
   pixels: Uint8Array;
-  words: Promise<Word[]>;
+  readings: Readings;
 }
 
 function looksAlike(a: Uint8Array, b: Uint8Array): boolean {
@@ -22,21 +25,21 @@ export class WordCache {
   readonly #known = new Map<string, Known[]>();
   #bytes = 0;
 
-  get({ width, height, pixels }: Bitmap, read: () => Promise<Word[]>): Promise<Word[]> {
+  readingsOf({ width, height, pixels }: Bitmap): Readings {
     const size = `${width}x${height}`;
     const sameSize = this.#known.get(size) ?? [];
     this.#known.delete(size);
     this.#known.set(size, sameSize);
     const known = sameSize.find((candidate) => looksAlike(candidate.pixels, pixels));
-    if (known) return known.words;
-    const words = read();
-    sameSize.push({ pixels, words });
+    if (known) return known.readings;
+    const readings = {};
+    sameSize.push({ pixels, readings });
     this.#bytes += pixels.length;
     for (const [oldest, entries] of this.#known) {
       if (this.#bytes <= MAX_BYTES) break;
       this.#known.delete(oldest);
       for (const entry of entries) this.#bytes -= entry.pixels.length;
     }
-    return words;
+    return readings;
   }
 }

@@ -2,7 +2,8 @@ import sharp from 'sharp';
 import { createWorker, OEM, PSM } from 'tesseract.js';
 import { frameFromEncoded } from '../../../app/screen/frame.ts';
 import { bundledFolder } from '../../../app/screen/ocr/languages.ts';
-import { Recogniser, startTesseract } from '../../../app/screen/ocr/recogniser.ts';
+import { Recogniser } from '../../../app/screen/ocr/recogniser.ts';
+import { startTesseract } from '../../../app/screen/ocr/tesseract.ts';
 
 // Each reader takes an image file and gives boxes of text, in the image's pixels.
 
