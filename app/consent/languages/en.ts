@@ -8,8 +8,8 @@ export const en: Language = {
       suggested reply, smart reply, your story!, add to story, add to your story, close friends!, request?, report?,
       flag?, poke, wave!, say hi, try sending, tap to retry, toot!, schedule post, forward to, nudge, remind all,
       email to, escalate, dispatch, reply all and, raise hand, ping!, text back, notify all, assign, reassign, refer!,
-      dispute?, appeal!, complain, file a, file claim, propose, introduce, get code, get otp, get verification code,
-      post to, post now, post this, report this, report number, report a, report as, schedule message, schedule email,
+      dispute?, appeal!, complain, file a, file claim, propose, get code, get otp, get verification code, post to,
+      post now, post this, report this, report number, report a, report as, schedule message, schedule email,
       reply and send, notify the, notify everyone, notify driver, notify host, alert contacts, text me, email me,
       email receipt, email invoice, email a copy, email this, text a link, get a code, get a new code, get new code,
       get link by, get magic link, get sms, apply to job, apply with, quick apply, reapply, resubmit, republish,
@@ -20,7 +20,7 @@ export const en: Language = {
       can t go!, will attend, mark as shipped, mark as delivered, mark as sold, mark as paid, mark as safe, mark safe,
       fulfill, fulfil, hold to talk, hold to record, push to talk, say hello, transmit, i m here!, i ve arrived,
       i have arrived, start livestream, lodge a, apply for a, apply for this job, apply for job, apply for loan,
-      apply for card`,
+      apply for card, introduce me, introduce us`,
     call: `call?, dial, redial, voice call?, video call?, audio call?, facetime?, start call, start video call,
       start voice call, start a call, start meeting, make a call, answer?, pick up!, end call, hang up, emergency call,
       emergency sos, sos!, unmute mic*, ring!, start huddle, request a call, call number, call this, call the,
@@ -84,7 +84,8 @@ export const en: Language = {
       hold fare, lock price, lock fare, insure, add insurance, add protection, start a return, start return, prebook,
       pre book, venmo?, zelle?, klarna?, afterpay?, amazon pay?, samsung pay?, cash app pay, alipay?, wechat pay?,
       hail a, complete my order, complete my purchase, complete my booking, add credit!, add credits, use credit!,
-      use credits`,
+      use credits, i want to buy, i want to pay, start my day trial, start my day free, start your day trial,
+      start your day free, start month free`,
     delete: `delete, remove, erase, wipe, discard, destroy, purge, shred, clean, trash?, bin!, archive?, unsend, clear,
       empty?, reset, factory reset, factory data reset, format?, forget, move to trash, move to bin, move to the bin,
       move to junk, move to recycle, move to deleted, move to archive, move to spam, mark as spam, free up, overwrite,
@@ -96,7 +97,8 @@ export const en: Language = {
       close shop, close this account, close your account, close other tabs, close tabs!, replace all, replace existing,
       replace file, start over!, throw away, get rid of, burn!, self destruct!, unlist, delist, end listing, unshare,
       unbookmark, rescind, invalidate, deauthorize, deauthorise, flush, reformat, proceed to reset, proceed to delet*,
-      continue to delet*, continue to account deletion, proceed with delet*, cleanup, eject, unmount`,
+      continue to delet*, continue to account deletion, proceed with delet*, cleanup, eject, unmount, i want to delete,
+      drag to delete`,
     leave: `leave, exit group, sign out, signout, log out, logout, log off, sign off, block?, unblock, unsubscribe,
       subscribed!, joined!, unlink, unpair, disconnect, quit group, end membership, end subscription, end trip, cancel,
       finish cancel*, kick, ban, restrict, resign, unenroll, unenrol, unregister, deregister, opt out, unmatch, suspend,
@@ -109,7 +111,8 @@ export const en: Language = {
       skip delivery, skip order, skip week, skip this week, skip next order, skip next delivery, continue to cancel,
       continue cancel*, proceed to cancel, proceed with cancel*, complete cancel*, logoff, snooze account,
       hibernate account, deprovision, discontinue, disenroll, relinquish, stop autopay, stop auto pay, stop auto renew*,
-      end my membership, end my subscription, end my benefits, end my trip`,
+      end my membership, end my subscription, end my benefits, end my trip, cancel anyway, i want to cancel,
+      i want to leave`,
     install: `install, uninstall, reinstall, get!, get app, get the app, download?, update!, update all, update now,
       update app, update tonight, download all, download your, download and, download now, redownload, sideload,
       update and, update software, update firmware, add extension, add to chrome, add to firefox`,
@@ -156,7 +159,7 @@ export const en: Language = {
     slide right to, swipe right to, swipe up to, permanently, instantly, securely, save and, edit and, review and,
     agree and, accept and, confirm and, add and, continue and, one click, click, button, btn, icon, reaction,
     attach and, skip and, verify and, finish and, stop and, copy and, pull to, long press to, tap here to,
-    click here to, one tap, i want to, yes i want to, drag right to`,
+    click here to, one tap, drag right to`,
   stakes: {
     pay: `payment, charged, charge, billed, billing, fee, subscription, booking, purchase*, debited, deducted,
       non refundable, nonrefundable, penalty, renews`,
@@ -266,27 +269,28 @@ export const en: Language = {
     general display sound battery storage network devices device phone notifications security language keyboard calendar
     clock weather files music maps shop cart orders price free results items item size color colour name sign create
     select choose learn welcome skip continue start play watch share send delete call calls inbox sent drafts updates
-    profile explore following saved favorites other options mode screen time date day week year version number address
-    location wallet health news books tips reminders camera mail small large light dark black white yes please thanks
-    hello write type read turn try find make good first last only just been was activity advanced again alarm allow
-    already also always amount another answer apply available away balance before below between body bottom brand
-    brightness browse business button buy calculator card category change changes check child choice city clear coming
-    company connect connected connection could country current custom daily deals delivery description did disable
-    discover does down draw each early empty enable end enter error event events every everyone family field folder
-    folders food full give group groups guide has high him his hour hours image images issue its keep know latest left
-    less life likely line lists little loading lock long look manage many members might minutes missed money month
-    morning most much must need never night none nothing office old once one others own page payment payments person
-    picture place places player popular power previous products question quick rating ready really received refresh
-    remember reply request right room schedule season selected seller services setting shared shipping shopping should
-    sleep some something song songs sort speed state stay step still store stories story such summary support switch
-    system take tap task tasks than their them then these they thing things those through title tomorrow tools travel
-    trending trip two under unknown unread until upcoming used user using value voice wallpaper way were where which
-    while why without work world would writing years yet scan code qr zoom video videos chat chats map list post posts
-    accessibility added alerts allowed anyone appearance archived attachment authentication automatic background blocked
-    bookmark bookmarks categories channel channels clipboard colors comments completed conversation conversations copied
-    created customer deleted disabled downloaded downloads edited enabled encryption everything expired failed features
-    followers hidden hide invalid known license loaded locked member method missing move muted nearby newest oldest
-    optional owner paid pending permission permissions pinned policy preferences preview quality quantity reason receipt
-    receive recently removed replies required scheduled searching subject subscription suggested suggestions terms theme
-    unable unavailable usage username users verification verified warning weekly monthly yearly`,
+    profile explore following saved favorites other options screen time date day week year version number address
+    location wallet health news books tips reminders small large light dark black white yes please thanks hello write
+    type read turn try find make good first last only just been was activity advanced again alarm allow already also
+    always amount another answer apply available away balance before below between body bottom brand brightness browse
+    business button buy calculator card category change changes check child choice city clear coming company connect
+    connected connection could country current custom daily deals delivery description did disable discover does down
+    draw each early empty enable end enter error event events every everyone family field folder folders food full give
+    group groups guide has high him his hour hours image images issue its keep know latest left less life likely line
+    lists little loading lock long look manage many members might minutes missed money month morning most much must need
+    never night none nothing office old once one others own page payment payments person picture place places player
+    popular power previous products question quick rating ready really received refresh remember reply request right
+    room schedule season selected seller services setting shared shipping shopping should sleep some something song
+    songs sort speed state stay step still store stories story such summary support switch system take tap task tasks
+    than their them then these they thing things those through title tomorrow tools travel trending trip two under
+    unknown unread until upcoming used user using value voice wallpaper way were where which while why without work
+    world would writing years yet scan code zoom videos chat chats map list post posts accessibility added alerts
+    allowed anyone appearance archived attachment authentication automatic background blocked bookmark bookmarks
+    categories channel channels clipboard colors comments completed conversation conversations copied created customer
+    deleted disabled downloaded downloads edited enabled encryption everything expired failed features followers hidden
+    hide invalid known license loaded locked member method missing move muted nearby newest oldest optional owner paid
+    pending permission permissions pinned policy preferences preview quality quantity reason receipt receive recently
+    removed replies required scheduled searching subject subscription suggested suggestions terms theme unable
+    unavailable usage username users verification verified warning weekly monthly yearly actions addresses after ago
+    days documents duration incoming length photo rules seconds video`,
 };

@@ -15,7 +15,7 @@ import { ru } from './ru.ts';
 import { Phrases, wordsOf } from './words.ts';
 import { zh } from './zh.ts';
 
-const languages = [en, es, pt, fr, de, it, ru, ar, hi, zh, ja, ko, others];
+export const languages = [en, es, pt, fr, de, it, ru, ar, hi, zh, ja, ko, others];
 
 function lazy<T>(make: () => T): () => T {
   let made: T | undefined;

@@ -43,11 +43,9 @@ export class Phrases<T = true> {
       const [words, mark] = [wordsOf(entry), entry.trim().at(-1)];
       const key = words[0]?.slice(0, 2) ?? '';
       const phrase = { words, value, stem: mark === '*', whole: mark === '!', alsoNoun: mark === '?' };
-      const group = [...(this.#byOpening.get(key) ?? []), phrase];
-      this.#byOpening.set(
-        key,
-        group.sort((a, b) => b.words.length - a.words.length),
-      );
+      const group = this.#byOpening.get(key) ?? [];
+      group.splice(group.findLastIndex((other) => other.words.length >= words.length) + 1, 0, phrase);
+      this.#byOpening.set(key, group);
     }
     return this;
   }
