@@ -1,6 +1,6 @@
 import { asksForSecret, kindOfField, valueIn } from '../consent/fields.ts';
 import { shareIn } from './geometry.ts';
-import type { Element, Reading } from './model.ts';
+import { centreOf, type Element, type Reading } from './model.ts';
 
 export type PrivateKind = 'card' | 'email' | 'phone';
 
@@ -99,6 +99,31 @@ function showsSecret(box: Element, fields: Element[], requests: () => Element[])
   return requests().some(({ rect }) => box.rect.bottom > rect.top && box.rect.top < rect.bottom + within);
 }
 
+/** Each element's text without card numbers, which may also wrap onto a second line or have a box for each group. */
+function withoutCards(elements: Element[]): Map<Element, string> {
+  let offset = 0;
+  const boxes = elements
+    .filter(({ text }) => text)
+    .map((item) => {
+      const [text, at] = [maskPrivate(item.text, ['card']), offset];
+      offset += text.length + 1;
+      return { item, text, at, parts: [] as { start: number; value: string }[] };
+    });
+  for (const { value, start } of findPrivate(boxes.map(({ text }) => text).join('\n'), ['card'])) {
+    const end = start + value.length;
+    const holders = boxes.filter(({ text, at }) => at < end && at + text.length > start);
+    const rects = holders.map(({ item }) => item.rect);
+    const breaks = rects.filter((rect, place) => centreOf(rect).y > (rects[place - 1] ?? rect).bottom);
+    // A column of numbers is a list.
+    if (breaks.length > 1) continue;
+    for (const { text, at, parts } of holders) {
+      const from = Math.max(0, start - at);
+      parts.push({ start: from, value: text.slice(from, end - at) });
+    }
+  }
+  return new Map(boxes.map(({ item, text, parts }) => [item, replaced(text, parts, () => maskOf('card'))]));
+}
+
 /** Removes card numbers and the values of password, PIN and one-time-code fields, and marks those fields `password`. */
 export function maskReading<T extends Pick<Reading, 'elements'>>(reading: T): T {
   const { elements } = reading;
@@ -110,10 +135,11 @@ export function maskReading<T extends Pick<Reading, 'elements'>>(reading: T): T 
     asking ??= elements.filter((item) => item.source === 'pixels' && asksForSecret(item.text));
     return asking;
   };
+  const cardless = withoutCards(elements);
   const masked = elements.map((item) => {
     const password = fields.includes(item);
     const secret = password ? valueIn(item) !== '' : item.source === 'pixels' && showsSecret(item, fields, requests);
-    const text = secret ? maskOf('secret') : maskPrivate(item.text, ['card']);
+    const text = secret ? maskOf('secret') : (cardless.get(item) ?? item.text);
     // Some fields repeat their value in their description.
     const desc = maskPrivate(secret ? item.desc.replaceAll(item.text, text) : item.desc, ['card']);
     return text === item.text && desc === item.desc && password === item.password

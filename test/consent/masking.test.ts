@@ -68,6 +68,18 @@ test.each([
   expect(textsOf(node)).toEqual(['[masked secret]']);
 });
 
+test.each([
+  ['that wraps is masked', 'Mine is 4111 1111\n1111 1111, thanks', 'Mine is [masked card]|[masked card], thanks'],
+  ['in four boxes is masked', '5555|5555|5555|4444|12/30', `${'[masked card]|'.repeat(4)}12/30`],
+  ['is not made out of a list', '5555\n5555\n5555\n4444', '5555|5555|5555|4444'],
+])('a card number %s', (_how, rows, masked) => {
+  const box = (text, x, y) => `TextView ${x},${y},${x + 60},${y + 25} "${text}"`;
+  const boxes = rows
+    .split('\n')
+    .flatMap((row, down) => row.split('|').map((text, across) => box(text, 20 + across * 70, 200 + down * 30)));
+  for (const form of ['tree', 'pixels']) expect(textsOf(boxes.join('\n'), form).join('|')).toBe(masked);
+});
+
 test('a code is hidden by its caption, in split boxes and on OCR alone', () => {
   const source =
     'TextView 20,150,380,180 "Enter the code we sent you"\nEditText 20,200,70,240 "4" E\nEditText 80,200,130,240 "8" E';
