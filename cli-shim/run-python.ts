@@ -1,9 +1,9 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Writable } from 'node:stream';
-import { errorNames, toErrorRecord } from '../app/common/errors.ts';
+import { errorNames, isError, toErrorRecord } from '../app/common/errors.ts';
 import { packageFile } from '../app/common/package-files.ts';
-import { childOf, sleep } from '../app/common/time.ts';
+import { type ChildController, childOf, sleep } from '../app/common/time.ts';
 import { pathsFor } from '../app/store/paths.ts';
 import { readAddress } from '../app/wire/address.ts';
 import { abortAtTimeout, EXIT, failureReport, withActions } from '../app/wire/outcome.ts';
@@ -58,6 +58,16 @@ function kill(child: ChildProcess, group: boolean, signal: NodeJS.Signals): void
   }
 }
 
+/** Ends a script that outlives the owner's Stop by sleeping or by catching it. It gets a moment to end by itself. */
+async function endOnStop(client: Client, life: ChildController, running: AbortSignal): Promise<void> {
+  const reason = await client.request('interruption', undefined, running).catch((error) => error);
+  if (!isError(reason, 'ConsentDenied')) return;
+  await sleep(KILL_AFTER_MS, running).then(
+    () => life.abort(reason),
+    () => {},
+  );
+}
+
 /** Runs a script in the caller's own Python, which starts up while the session opens and then shares it. */
 export async function runPython(opening: Promise<Client>, script: PythonScript): Promise<ScriptOutcome> {
   const { source, path, args = [], timeoutSeconds, env, capture } = script;
@@ -77,11 +87,13 @@ export async function runPython(opening: Promise<Client>, script: PythonScript):
     void exited.then(() => clearTimeout(last));
   });
 
+  const running = new AbortController();
   let client: Client | undefined;
   let outcome: ScriptOutcome;
   try {
     client = await opening;
     await client.request('begin', { source }, life.signal);
+    void endOnStop(client, life, running.signal);
     const launch = {
       source,
       path,
@@ -100,6 +112,7 @@ export async function runPython(opening: Promise<Client>, script: PythonScript):
   } catch (error) {
     outcome = failureReport(toErrorRecord(life.signal.aborted ? life.signal.reason : error));
   } finally {
+    running.abort();
     clearTimeout(timer);
     life.detach();
     lifeline.destroy();

@@ -6,6 +6,7 @@ import type { CallerIo, Session } from '../calls/session.ts';
 import { HarnessError } from '../common/errors.ts';
 import { inert, inertLine } from '../common/inert.ts';
 import type { Services } from '../common/services.ts';
+import { abortable, childOf } from '../common/time.ts';
 import { claimOf } from '../scripts/claim.ts';
 import { runScript } from '../scripts/run-script.ts';
 import { Peer } from '../wire/peer.ts';
@@ -50,6 +51,7 @@ const params = {
   }),
   begin: z.object({ source }),
   end: z.unknown(),
+  interruption: z.unknown(),
   open: z.unknown(),
   quit: z.unknown(),
   status: z.unknown(),
@@ -131,6 +133,10 @@ export function serveAgent(socket: Socket, services: Services, host: HostControl
       endScript = undefined;
       await session().idle();
       return session().done;
+    },
+    async interruption(_, signal) {
+      const either = childOf(signal, session().signal);
+      await abortable(new Promise(() => {}), either.signal).finally(either.detach);
     },
     open: () => host.open(),
     async quit() {

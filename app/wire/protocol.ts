@@ -53,6 +53,8 @@ export interface AgentMethods {
   /** Brackets a script that runs in the caller's own interpreter. `end` gives the actions that it did. */
   begin: [{ source: string }, undefined];
   end: [undefined, string[]];
+  /** Never answered, but fails with the reason once that script is interrupted. */
+  interruption: [undefined, undefined];
   open: [undefined, undefined];
   quit: [undefined, true];
   status: [

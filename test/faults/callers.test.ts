@@ -70,6 +70,17 @@ describeWith(['python3'], 'a Python script', () => {
     expect(device.currentApp).toMatch(/launcher/);
   });
 
+  test.each(['time.sleep(600)', 'while True:\n  try: screen()\n  except Exception: pass'])(
+    'is ended by Stop, and says what it had done: %s',
+    async (rest) => {
+      const running = host.cli([], { stdin: `home(); home()\nprint("between")\n${rest}` });
+      await running.printed('between');
+      await host.owner.command('consent.stop');
+      const stderr = expect.stringMatching(/pressed Stop[\s\S]*- Go to the home screen \(2 times\)\n$/);
+      expect(await running).toMatchObject({ code: 3, stderr });
+    },
+  );
+
   test.each(['stdout', 'stderr'])('that writes to %s without end over MCP is stopped', async (stream) => {
     mkdirSync(host.env.PH_AGENT_WORKSPACE);
     await host.owner.command('settings.set', { key: 'mcp.python', value: true });
