@@ -7,6 +7,7 @@ import { codeOf, messageOf } from '../common/errors.ts';
 import { inertLine } from '../common/inert.ts';
 import type { Services } from '../common/services.ts';
 import { maskPrivate } from '../screen/masking.ts';
+import { outcomeLabel } from './outcomes.ts';
 
 /** The log is this file and the one before it. */
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
@@ -97,7 +98,7 @@ export class Activity {
       if ((phone && entry.phone?.id !== phone) || (verdict && entry.verdict !== verdict)) return false;
       const { summary, kind, answer, remark, agent } = entry;
       const fields = [summary, entry.verdict, kind, answer, remark, agent?.name, agent?.task, agent?.step];
-      const text = [...fields, entry.phone?.label].join(' ').toLowerCase();
+      const text = [...fields, entry.phone?.label, outcomeLabel(entry)].join(' ').toLowerCase();
       return words.every((word) => text.includes(word));
     };
     return all.slice(0, Math.max(0, end)).filter(matches).slice(-limit).reverse();

@@ -1,6 +1,7 @@
 import { Ban, Check, Hand, type LucideIcon, MousePointerClick, ShieldQuestion, TriangleAlert, X } from 'lucide-react';
 import { useEffect, useId, useRef, useState } from 'react';
 import type { ActivityEntry } from '../../app/consent/activity.ts';
+import { outcomeLabel } from '../../app/consent/outcomes.ts';
 import { useQuery } from '../bridge/hooks.ts';
 import { useJpegUrl } from '../design/browser-state.ts';
 import { Button } from '../design/controls.tsx';
@@ -11,35 +12,34 @@ import { Foreign } from '../design/text.tsx';
 interface Outcome {
   icon: LucideIcon;
   tone: Tone;
-  label?: string;
 }
 
-const yes = (label: string): Outcome => ({ icon: Check, tone: 'good', label });
-const no = (label: string): Outcome => ({ icon: X, tone: 'bad', label });
-const lapsed = (label: string): Outcome => ({ icon: X, tone: 'warn', label });
+const yes: Outcome = { icon: Check, tone: 'good' };
+const no: Outcome = { icon: X, tone: 'bad' };
+const lapsed: Outcome = { icon: X, tone: 'warn' };
 
 const ANSWERS: Record<NonNullable<ActivityEntry['answer']>, Outcome> = {
-  once: yes('You allowed'),
-  grant: yes('You allowed'),
-  'standing-grant': yes('Allowed for now'),
-  'policy-file': yes('Allowed by policy'),
-  deny: no('You denied'),
-  expired: lapsed('No answer'),
-  'nobody-attached': lapsed('Nobody to ask'),
-  'needs-consent': lapsed('Skipped'),
-  'screen-changed': lapsed('Screen changed'),
-  withdrawn: lapsed('Withdrawn'),
+  once: yes,
+  grant: yes,
+  'standing-grant': yes,
+  'policy-file': yes,
+  deny: no,
+  expired: lapsed,
+  'nobody-attached': lapsed,
+  'needs-consent': lapsed,
+  'screen-changed': lapsed,
+  withdrawn: lapsed,
 };
 
 const VERDICTS: Record<ActivityEntry['verdict'], Outcome> = {
   allow: { icon: MousePointerClick, tone: 'neutral' },
-  ask: { icon: ShieldQuestion, tone: 'warn', label: 'Asked' },
-  refuse: { icon: Ban, tone: 'bad', label: 'Refused' },
+  ask: { icon: ShieldQuestion, tone: 'warn' },
+  refuse: { icon: Ban, tone: 'bad' },
   owner: { icon: Hand, tone: 'accent' },
 };
 
 function outcomeOf({ failed, answer, verdict }: ActivityEntry): Outcome {
-  if (failed) return { icon: TriangleAlert, tone: 'warn', label: 'Failed' };
+  if (failed) return { icon: TriangleAlert, tone: 'warn' };
   return answer ? ANSWERS[answer] : VERDICTS[verdict];
 }
 
@@ -89,7 +89,8 @@ export function EntryRow({ entry, brief }: { entry: ActivityEntry; brief?: boole
   const outcome = outcomeOf(entry);
   const who = entry.verdict === 'owner' ? 'You' : entry.agent?.name;
   const context = brief ? [entry.agent?.step] : [who, entry.phone?.label, entry.agent?.task];
-  const badge = outcome.label && <Badge tone={outcome.tone}>{outcome.label}</Badge>;
+  const label = outcomeLabel(entry);
+  const badge = label && <Badge tone={outcome.tone}>{label}</Badge>;
   return (
     <li ref={row} className="row entry">
       {seen && entry.thumbnail ? (

@@ -61,6 +61,6 @@ test("the renderer runs none of the host's code and none of Node's", () => {
   const used = sources.filter(({ file }) => file.startsWith('renderer/')).flatMap(({ imports }) => imports);
   only(
     used.filter((name) => /^(app\/|node:)/.test(name)),
-    /^app\/(common\/(alerts|inert|errors)|screen\/(model|geometry))\.ts$/,
+    /^app\/(common\/(alerts|inert|errors)|consent\/outcomes|screen\/(model|geometry))\.ts$/,
   );
 });

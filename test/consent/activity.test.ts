@@ -29,6 +29,8 @@ test('each action, verdict and answer is kept, newest first, and can be searched
     ['Go to the home screen', 'allow', undefined],
   ]);
   expect(await log({ search: 'MESSAGES tap' })).toHaveLength(1);
+  expect(await log({ search: 'Nobody to ask' })).toMatchObject([{ answer: 'nobody-attached' }]);
+  expect(await log({ search: 'refused' })).toMatchObject([{ summary: 'Go back' }]);
   expect(await log({ phone: 'demo:other' })).toEqual([]);
   const [, second] = await log({ limit: 2 });
   expect((await log({ before: second.id })).map(({ verdict }) => verdict)).toEqual(['allow', 'allow']);
