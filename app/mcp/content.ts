@@ -35,6 +35,8 @@ export function resultContent(result: unknown): CallToolResult {
 
 export function errorContent(error: unknown): CallToolResult {
   const { name, message, data } = toErrorRecord(error);
-  const suggestions = [SUGGESTIONS[name] ?? 'Follow the message, or tell the owner what it says.'];
+  // After any other no, such as a prompt that expired, the message itself says when to try again.
+  const final = name !== 'ConsentDenied' || data?.reason === 'denied' || data?.reason === 'refused';
+  const suggestions = [(final && SUGGESTIONS[name]) || 'Follow the message, or tell the owner what it says.'];
   return { ...resultContent({ error: name, message, ...data, suggestions }), isError: true };
 }

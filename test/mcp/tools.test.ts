@@ -104,6 +104,16 @@ describe('the MCP server', () => {
     });
   });
 
+  test('a no that may pass is not called final', async () => {
+    const final = expect.stringContaining('Do not try another way');
+    expect(await tool('get_clipboard')).toMatchObject({
+      reason: 'nobody-attached',
+      suggestions: expect.not.arrayContaining([final]),
+    });
+    const [denied] = await Promise.all([tool('get_clipboard'), host.owner.answer('deny')]);
+    expect(denied.suggestions).toEqual([final]);
+  });
+
   test('types without echo, and confirm_destructive approves nothing', async () => {
     await tool('open_app', { app_name: 'Messages' });
     await tool('tap', { text: 'Sam Rivera' });
