@@ -21,3 +21,9 @@ export function parseArguments<Args extends z.ZodObject>(call: Call<Args>, given
   });
   throw refuse(problems.join('; '));
 }
+
+/** A call as it would stand in a script, for the owner to read. */
+export function spell({ name }: Call, given: unknown): string {
+  const named = Object.entries(given ?? {}).filter(([, value]) => value !== null && value !== undefined);
+  return `${name}(${named.map(([key, value]) => `${key}=${JSON.stringify(value) ?? '…'}`).join(', ')})`;
+}

@@ -10,7 +10,7 @@ import { gate } from '../consent/services.ts';
 import type { Phone, PhoneSelector } from '../phones/phone.ts';
 import { phones } from '../phones/phones.ts';
 import { settings } from '../store/settings.ts';
-import { parseArguments } from './arguments.ts';
+import { parseArguments, spell } from './arguments.ts';
 import type { Call, CallContext, Caller, PhoneHandle, Tally } from './call.ts';
 import { Deeds } from './deeds.ts';
 import type { Dispatcher } from './dispatcher.ts';
@@ -92,7 +92,7 @@ export class Session {
   /** Clears a whole script with the owner, where the policy wants that. Gives the function that marks its end. */
   async beginScript(source: string, signal: AbortSignal, notice: (line: string) => void): Promise<() => void> {
     this.#deeds = new Deeds();
-    await this.#gate.beforeScript({ agent: this.agent, source, signal, notice });
+    await this.#gate.beforeScript({ agent: this.agent, source: () => source, signal, notice });
     this.#scripts++;
     // Stop ends a script for good, even one that is between calls until after Resume.
     const { stopped } = this.#gate;
@@ -102,7 +102,8 @@ export class Session {
       stopped.removeEventListener('abort', onStop);
       this.#scripts--;
       this.#revive();
-      this.#dispatcher.publish();
+      // Or a later prompt would show this script's last step as the reason for something else.
+      this.claim({ step: '' });
     };
   }
 
@@ -196,7 +197,7 @@ export class Session {
         variable: (name) => this.#options.variables?.[name],
       },
       phone: () => {
-        handle ??= this.#take(call, context, life.abort, leave);
+        handle ??= this.#take(() => spell(call, args), context, life.abort, leave);
         return handle;
       },
       claim: (claim) => this.claim(claim),
@@ -229,7 +230,7 @@ export class Session {
     return phone;
   }
 
-  async #take(call: Call, context: CallContext, abort: (reason: unknown) => void, leave: (() => void)[]) {
+  async #take(source: () => string, context: CallContext, abort: (reason: unknown) => void, leave: (() => void)[]) {
     const { signal, caller } = context;
     const { stopped } = this.#gate;
     const onStop = () => abort(stopped.reason);
@@ -240,7 +241,7 @@ export class Session {
     const station = this.#dispatcher.stationOf(await abortable(this.#open(caller.selector, signal), signal));
     const { phone, screen } = station;
     const sitting: Sitting = { agent: this.agent, phone, screen, signal, notice: caller.notice };
-    if (this.#scripts === 0) await this.#gate.beforeScript({ ...sitting, source: `${call.name}()` });
+    if (this.#scripts === 0) await this.#gate.beforeScript({ ...sitting, source });
     leave.push(
       await station.lease.enter(this, signal, (holder) =>
         caller.notice(`Waiting for ${phone.info.label}, which ${holder.agent.name} is using.`),

@@ -63,7 +63,7 @@ export interface Gate {
   /** Asks first in the mode that wants every script approved. */
   beforeScript(script: {
     agent: Agent;
-    source: string;
+    source(): string;
     signal: AbortSignal;
     notice(line: string): void;
   }): Promise<void>;

@@ -49,7 +49,7 @@ export class Gatekeeper implements Gate {
     this.stopped.throwIfAborted();
     const standing = this.#services.use(grants);
     if (this.#services.use(policy).current.mode !== 'ask-scripts' || standing.use(agent, SCRIPTS)) return;
-    const question = { kind: 'script', sentence: 'Run this script.', detail: inert(source), agent } as const;
+    const question = { kind: 'script', sentence: 'Run this script.', detail: inert(source()), agent } as const;
     const choice = await confirm(this.#services, { ...question, grant: 'Allow for this connection', signal, notice });
     if (choice === 'grant') standing.give(agent, SCRIPTS, 'Running scripts');
   }

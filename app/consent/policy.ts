@@ -13,7 +13,7 @@ export const policyFields = z.object({
   maskContacts: z.boolean(),
   /** How long the activity log keeps pictures. 0 keeps none. */
   thumbnailDays: z.number().int().min(0).max(30),
-  /** Actions, scrolling aside, that an agent may take in one stretch of work before the owner is asked. */
+  /** Actions that an agent may take in one stretch of work before the owner is asked. */
   stepBudget: z.number().int().min(5).max(100_000),
   /** How often an agent may do the same thing on the same screen before the owner is asked. */
   loopLimit: z.number().int().min(3).max(1000),

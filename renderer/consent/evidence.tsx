@@ -1,16 +1,33 @@
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { Agent } from '../../app/common/agent.ts';
 import type { Prompt } from '../../app/consent/prompts.ts';
 import { useJpegUrl } from '../design/browser-state.ts';
 import { Foreign } from '../design/text.tsx';
 import { shaped, styleOver } from '../live/geometry.ts';
 
+/** Shrinks the picture to the room that a long sentence leaves it, so that the ring shows without scrolling. */
+function useRoom() {
+  const ref = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const picture = ref.current;
+    const body = picture?.closest('.prompt-body');
+    if (!picture || !body) return;
+    const observer = new ResizeObserver(() => {
+      const room = body.getBoundingClientRect().bottom - picture.getBoundingClientRect().top - body.scrollTop;
+      requestAnimationFrame(() => picture.style.setProperty('--room', `${Math.round(room)}px`));
+    });
+    observer.observe(body);
+    return () => observer.disconnect();
+  }, []);
+  return ref;
+}
+
 function Screenshot({ picture }: { picture: NonNullable<Prompt['picture']> }) {
   // Each change to the queue brings a new copy of the same bytes.
   const [jpeg] = useState(picture.jpeg);
   const { bounds, ring } = picture;
   return (
-    <div className="prompt-picture" style={shaped(bounds.w / bounds.h)}>
+    <div ref={useRoom()} className="prompt-picture" style={shaped(bounds.w / bounds.h)}>
       <img src={useJpegUrl(jpeg)} alt={ring ? 'The phone’s screen, with the target ringed' : 'The phone’s screen'} />
       {ring && <span className="ring" style={styleOver(ring, bounds)} />}
     </div>

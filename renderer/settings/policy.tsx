@@ -98,7 +98,7 @@ export function Approvals() {
       <Group title="Runaway agents">
         <SelectRow
           title="Check with me after"
-          detail="Scrolling is not counted."
+          detail="Each tap, key and scroll counts, until the agent rests for 10 minutes."
           value={policy.stepBudget}
           choices={[50, 200, 500, 1500, 5000]}
           nameOf={(steps) => `${steps.toLocaleString()} steps`}

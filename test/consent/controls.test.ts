@@ -99,9 +99,12 @@ describe('modes', () => {
     const [, prompt] = await Promise.all([expectDenied(begin(), 'denied'), owner.answer('deny')]);
     expect(prompt).toMatchObject({ kind: 'script', detail: 'home()', grant: 'Allow for this connection' });
     const [end] = await Promise.all([begin(), owner.answer('once')]);
+    await agent.call('step', { step: 'Going home' });
     await agent.call('home');
     end();
-    await Promise.all([agent.call('home'), owner.answer('grant')]);
+    const [, lone] = await Promise.all([agent.call('open_app', { name: 'Notes' }), owner.answer('grant')]);
+    expect(lone).toMatchObject({ detail: 'open_app(name="Notes")', agent: { step: '' } });
+    await agent.call('home');
     await begin();
     touch(device, 'Shop', 'Headphones');
     await Promise.all([expectDenied(agent.call('tap', pointOf(device, 'Buy now')), 'denied'), owner.answer('deny')]);

@@ -32,6 +32,18 @@ describeApp('the consent popup', [], (open) => {
     expect(device.state.sent).toEqual([]);
   });
 
+  test('keeps the ring in sight under a long sentence', async () => {
+    const app = await open({ route: 'live', context: { viewport: { width: 1040, height: 640 } } });
+    void trySending(app, await app.demo(), 'The train is held outside the station, so please start without me');
+    const bottomOf = async (selector) => {
+      const { y, height } = await app.page.locator(selector).boundingBox();
+      return y + height;
+    };
+    await eventually(
+      async () => (await bottomOf('.prompt-body')) - (await bottomOf('.prompt-picture')),
+    ).toBeGreaterThan(0);
+  });
+
   test('ignores Allow in its first half second, from a press begun then, and from a script', async () => {
     const sent = [];
     const app = await open({
