@@ -12,7 +12,7 @@ const PAGES = {
   'settings/approvals': 'When to ask you',
   'settings/phones': 'What cannot be enforced on a mirrored iPhone',
   'settings/privacy': 'What is kept',
-  'settings/cloud': 'Cloud phones',
+  'settings/cloud': 'Your account',
   'settings/general': 'Phone Harness',
   'settings/advanced': 'All settings',
   health: 'Working',
