@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type Canvas, createCanvas, loadImage } from '@napi-rs/canvas';
 import type { IconName } from '../../app/screen/icons/names.ts';
 import type { Rect } from '../../app/screen/model.ts';
-import { meaningOf, stemOf } from './meanings.ts';
+import { meaningOf } from './meanings.ts';
 import { between, chance, pick } from './random.ts';
 
 /** An SVG's content and the size of its view box. */
@@ -54,7 +54,7 @@ export function readCatalogue(): Map<IconName | 'unrelated', Drawing[][]> {
   for (const [set, weight] of Object.entries(SETS)) {
     const found = new Map<IconName | 'unrelated', Drawing[]>();
     for (const [name, drawing] of readSet(set)) {
-      const meaning = /duotone|twotone|color/.test(name) ? undefined : meaningOf(set, stemOf(name));
+      const meaning = meaningOf(set, name);
       if (meaning) (found.get(meaning) ?? found.set(meaning, []).get(meaning))?.push(drawing);
     }
     for (const [meaning, drawings] of found)
@@ -71,6 +71,10 @@ export function reweighted(drawing: Drawing): Drawing {
     return { ...drawing, body: body.replace(/(?<=stroke-width=")[\d.]+/g, (old) => `${Number(old) * factor}`) };
   const outline = `stroke="#000" stroke-linejoin="${pick(['round', 'miter'])}" stroke-width="${width * between(0.005, 0.03)}"`;
   return chance(0.25) ? { ...drawing, body: `<g ${outline}>${body}</g>` } : drawing;
+}
+
+export function mirrored(drawing: Drawing): Drawing {
+  return { ...drawing, body: `<g transform="matrix(-1 0 0 1 ${drawing.width} 0)">${drawing.body}</g>` };
 }
 
 /** Undefined when the drawing comes out blank. */

@@ -5,7 +5,7 @@ const STYLE =
   /^(baseline|round|rounded|sharp|twotone|outline|outlined|fill|filled|line|solid|bold|light|thin|regular|alt|variant|simple|lg|o|small|\d\d?)$/;
 
 /** A glyph's name without its style, as in `arrow-left` for `arrow-left-24-filled`. */
-export function stemOf(name: string): string {
+function stemOf(name: string): string {
   return name
     .split('-')
     .filter((word) => !STYLE.test(word))
@@ -15,25 +15,45 @@ export function stemOf(name: string): string {
 const PERSON = '(person|user|account)';
 const RING = (stem: string) => `(circle-|square-)?(${stem})(-circle|-square)?`;
 
+/** The starts of the full names of icons that are not drawn as their name suggests. */
+const MISLEADING = new RegExp(
+  `^(${[
+    '.*(duotone|twotone|color|-line-(left|right|up|down)|-0-[19]|-[19]-0).*',
+    '(ic|material-symbols):((baseline|outline|round|sharp)-)?(more(?!-[vh])|camera(?!-[ae])|power(?!-s)|web|filter(?!-[aln])|timer-\\d|face|scan|sliders|task(?!-alt)|maximize|light-group)',
+    'mdi:(more|forward|group|dots-circle|tray|globe-light)',
+    'f7:(today|download-circle|location(?!-circle))',
+    'ph:(person|caret-circle)',
+    'bi:(phone|menu)',
+    'lucide:(delete|person|group|settings-2)',
+    'tabler:(arrow-back(?!-up)|arrow-(left|right|up|down)-(square|circle)|highlight|x-mark|notes|reorder|location)',
+    'fluent:(phone|group|scan|restore|check-|maximize|line-horizontal-1)',
+    'mingcute:(square-arrow|dots|settings-[26]|house|clock|restore|schedule|compass-2|sound|web|task|star-2|appstore)',
+    'iconoir:(x$|notes|group|gps|archive)',
+    'ant-design:(block|clear|x-|dash-|schedule)',
+    'tdesign:(clear|horizontal|filter-[123]|forum|web|card|task|shortcut)',
+    'hugeicons:(menu|(circle-|square-)?arrow-(left|right|up|down)|more(-0|$)|settings-0[45]|home-1|group|sort|locate|maximize|navigation|task|archive|phone-off)',
+    'icon-park-outline:(like|phone|block|clear|notes|light-house|group|bell-ring|alarm|compass|gps|envelope|sound|reload|sync|delete-three|heart)',
+  ].join('|')})`,
+);
+
 /** Patterns for `SET:STEM` or a bare stem. The first that matches names the icon. */
-const MEANINGS: [IconName | 'unused', string][] = [
+const MEANINGS: [IconName, string][] = [
   // Names that mean something else in one set.
   [
     'share',
-    'f7:square-arrow-up(-on-square)?|bi:box-arrow-up|heroicons:arrow-up-(on-square)|ph:export|fluent:arrow-forward|(ion|ph):arrow-(redo|bend-up-right)|lucide:forward|tabler:arrow-forward(-up)?|ri:share-forward',
+    'f7:square-arrow-up(-on-square)?|bi:box-arrow-up|heroicons:arrow-up-on-square|ph:export|fluent:arrow-forward|(ion|ph):arrow-(redo|bend-up-right)|lucide:forward|tabler:arrow-forward(-up)?|ri:share-forward',
   ],
   ['download', 'f7:square-arrow-down|bi:box-arrow-(in-)?down'],
   ['sign-out', 'f7:square-arrow-(right|left)|bi:box-arrow-(in-)?(right|left)'],
-  ['play', '(ic|material-symbols):arrow-right|mdi:menu-right|(bi|ant-design|fluent):caret-right|ion:caret-forward'],
+  [
+    'play',
+    '(ic|material-symbols):arrow-right|mdi:menu-right|(bi|ant-design|fluent|tabler|tdesign):caret-right|ion:caret-forward',
+  ],
   [
     'next-chevron',
     '(ic|material-symbols):arrow-forward-ios|ri:arrow-right-s|(mingcute|ant-design|icon-park-outline):right',
   ],
   ['skip', '(f7|heroicons|ant-design):(forward|backward)'],
-  [
-    'unused',
-    'radio|(ic|material-symbols|mdi):(more|note|label|details|input|clear-all)|(ic|material-symbols):(camera|power|web)|lucide:delete|mdi:(account-star|forward)|f7:(at)|fluent:(phone)|bi:phone|hugeicons:(menu|arrow-(left|right|up|down))|ant-design:(block)|icon-park-outline:(like|phone|block)',
-  ],
   [
     'back',
     'arrow-(left|back)(-ios)?(-new)?|arrow-left-(s|long|short)|arrow-(long|narrow)-left|(chevron|caret|nav-arrow|keyboard-arrow)-(left|back|backward)|chevron-compact-left|left|navigate-before|keyboard-backspace|west|ios-arrow(-ltr|-left)?|' +
@@ -66,8 +86,8 @@ const MEANINGS: [IconName | 'unused', string][] = [
     'more',
     'more(-vert|-horiz|-vertical|-horizontal|-one)?(-circle)?|(circle-)?ellipsis(-vertical|-horizontal)?(-circle)?|(three-)?dots(-three)?(-vertical|-horizontal)?(-circle)?|pending',
   ],
-  ['search', 'search|magnify|magnifying-glass|manage-search|saved-search|zoom-in|search-sparkle'],
-  ['settings', 'settings?(-two|-one)?|cog(-tooth)?|gear(-six|-wide)?|manage-accounts'],
+  ['search', 'search|magnify|magnifying-glass|manage-search|saved-search|zoom-in'],
+  ['settings', 'settings?(-two|-one)?|cog(-tooth)?|gear(-six|-wide)?'],
   ['home', 'home(-two)?|house(-door)?|smart-home'],
   ['add-person', `(${PERSON}|users|people|group)(-multiple|-crop-circle|-circle)?(-badge)?-(add|plus|follow)|add-user`],
   [
@@ -85,7 +105,7 @@ const MEANINGS: [IconName | 'unused', string][] = [
   ['cart', '(shopping-)?(cart|bag|basket)\\d?|handbag|local-(mall|grocery-store)|shopping|bag-handle'],
   [
     'filter',
-    'filter(-list)?|funnel|tune(-vertical)?|sliders\\d?(-horizontal|-vertical)?|slider-horizontal|adjustments(-horizontal|-vertical)?|options|faders(-horizontal)?|sort(-ascending|-descending|-asc|-desc)?|list-filter|horizontal-decrease(-circle)?|swap-vert|arrow-up-arrow-down|arrows?-(sort|up-down|down-up)|(ri):equalizer|filter-(circle|horizontal|vertical)|setting-config',
+    'filter(-list)?|funnel|tune(-vertical)?|sliders\\d?(-horizontal|-vertical)?|slider-horizontal|adjustments(-horizontal|-vertical)?|options|faders(-horizontal)?|sort(-ascending|-descending|-asc|-desc)?|list-filter|horizontal-decrease(-circle)?|swap-vert|arrow-up-arrow-down|arrows?-(sort|up-down|down-up)|ri:equalizer|filter-(circle|horizontal|vertical)|setting-config',
   ],
   [
     'grid',
@@ -144,8 +164,8 @@ const MEANINGS: [IconName | 'unused', string][] = [
     'skip',
     '(player-|play-)?skip-(next|previous|forward|back|backward|start|end)|fast-(forward|rewind)|rewind|(forward|backward)-end|step-(forward|backward)|fluent:(next|previous)',
   ],
-  ['repost', 'repost|retweet|arrow-squarepath|arrow-path-square'],
-  ['shuffle', '(arrows?-)?shuffle|repeat(-one|-once)?'],
+  ['repost', 'repost|repeat|retweet|arrow-squarepath|arrow-path-square'],
+  ['shuffle', '(arrows?-)?shuffle|repeat-(one|once)'],
   [
     'volume',
     'volume(-up|-down|-off|-mute|-high|-low|-medium|-x)?|speaker-(high|low|wave|x-mark|x|slash|mute)|(f7|fluent):speaker|sound(-high|-off|-low)?',
@@ -189,7 +209,7 @@ const MEANINGS: [IconName | 'unused', string][] = [
   ],
   [
     'reply',
-    'reply(-all)?|arrow-reply(-all)?|arrowshape-turn-up-left|arrow-(bend-up-left|undo|back-up|uturn-left)|corner-up-left',
+    'reply(-all)?|arrow-reply(-all)?|arrowshape-turn-up-left|arrow-(bend-up-left|undo|back-up|uturn-left)|corner-(up|down)-left|(keyboard-|arrow-)?return(-left|-down-back)?|arrow-(enter|elbow-down|turn-down)-left|subdirectory-arrow-left',
   ],
   ['hang-up', 'call-end|phone-(hangup|down|disconnect|off|slash)(-circle)?'],
   ['call', 'call|(tele)?phone(-call|-in-talk|-plus|-outgoing|-circle)?|local-phone|add-(ic-)?call|phone-telephone'],
@@ -239,8 +259,9 @@ const RELATED = new RegExp(
 );
 
 /** What an icon stands for, `unrelated` when it is like none of the named ones, or undefined when that is unclear. */
-export function meaningOf(set: string, stem: string): IconName | 'unrelated' | undefined {
+export function meaningOf(set: string, name: string): IconName | 'unrelated' | undefined {
+  if (MISLEADING.test(`${set}:${name}`)) return undefined;
+  const stem = stemOf(name);
   const found = PATTERNS.find(({ pattern }) => pattern.test(`${set}:${stem}`) || pattern.test(stem));
-  if (found) return found.name === 'unused' ? undefined : found.name;
-  return RELATED.test(stem) ? undefined : 'unrelated';
+  return found?.name ?? (RELATED.test(stem) ? undefined : 'unrelated');
 }

@@ -1,7 +1,7 @@
 // The things that a screen is made of, drawn in layout points.
 import { join } from 'node:path';
 import { type Canvas, createCanvas, GlobalFonts, type SKRSContext2D } from '@napi-rs/canvas';
-import { packageFile } from '../../app/common/package-files.ts';
+import { packageRoot } from '../../app/common/package-files.ts';
 import { heightOf, widthOf } from '../../app/screen/geometry.ts';
 import type { Rect } from '../../app/screen/model.ts';
 import type { Glyph } from './glyphs.ts';
@@ -10,11 +10,20 @@ import { between, chance, pick } from './random.ts';
 export type Pen = SKRSContext2D;
 export type Colour = [number, number, number];
 
-const FONTS = [300, 400, 500, 600, 700].map((weight) => {
-  const folder = packageFile('node_modules', '@fontsource', 'inter', 'files');
-  GlobalFonts.registerFromPath(join(folder, `inter-latin-${weight}-normal.woff2`), `Inter${weight}`);
-  return `Inter${weight}`;
-});
+function font(folder: string, family: string, face: string): string {
+  const file = join(folder, 'node_modules', '@fontsource', family, 'files', `${family}-${face}-normal.woff2`);
+  GlobalFonts.registerFromPath(file, family + face);
+  return family + face;
+}
+
+const FONTS = [300, 400, 400, 500, 600, 700].flatMap((weight) => [
+  font(packageRoot, 'inter', `latin-${weight}`),
+  font(import.meta.dirname, 'roboto', `latin-${weight}`),
+]);
+const HAN_FONT = font(import.meta.dirname, 'noto-sans-sc', 'chinese-simplified-400');
+const HAN = [
+  ...'我的首页消息发送删除赞关注分享收藏评论确认支付购买完成取消搜索设置更多返回添加好友转账提交保存登录退出下单同意人大中小上日月',
+];
 
 export const css = (colour: Colour, alpha = 1): string => `rgba(${colour.map(Math.round).join()},${alpha.toFixed(2)})`;
 export const grey = (level: number): Colour => [level, level, level];
@@ -99,11 +108,13 @@ export function stamp(pen: Pen, { canvas, ink }: Glyph, box: Rect, colour?: Colo
 }
 
 export function anyWord(length: number): string {
+  if (chance(0.12)) return Array.from({ length: Math.ceil(length / 2) }, () => pick(HAN)).join('');
   const letters = pick([
     'eeettaaooiinnsshrdlcumwfgypbvk',
     'eeettaaooiinnsshrdlcumwfgypbvk',
     'EETAAOINSHRDLCUMWFGYPBVKJZ',
     '0123456789',
+    '01234567890123456789$%@&#.:',
   ]);
   const word = Array.from({ length }, () => pick([...letters])).join('');
   return chance(0.6) ? word.charAt(0).toUpperCase() + word.slice(1) : word;
@@ -119,7 +130,7 @@ export function write(
   colour: Colour,
   align: 'left' | 'center' | 'right',
 ): Rect {
-  Object.assign(pen, { font: `${size.toFixed(1)}px ${pick(FONTS)}`, fillStyle: css(colour) });
+  Object.assign(pen, { font: `${size.toFixed(1)}px ${pick(FONTS)}, ${HAN_FONT}`, fillStyle: css(colour) });
   const { width, actualBoundingBoxAscent: above, actualBoundingBoxDescent: below } = pen.measureText(text);
   const left = x - width * { left: 0, center: 0.5, right: 1 }[align];
   const baseline = y + size * 0.36;

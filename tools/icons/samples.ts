@@ -7,7 +7,7 @@ import { framingsOf } from '../../app/screen/icons/framings.ts';
 import { ANSWERS, type Answer, ICON_NAMES, type IconName } from '../../app/screen/icons/names.ts';
 import type { Rect } from '../../app/screen/model.ts';
 import { CONTROLS } from './controls.ts';
-import { type Drawing, type Glyph, readCatalogue, readSet, render, reweighted } from './glyphs.ts';
+import { type Drawing, type Glyph, mirrored, readCatalogue, readSet, render, reweighted } from './glyphs.ts';
 import { boxAt, makePhoto } from './paint.ts';
 import { between, chance, pick, seed } from './random.ts';
 import { drawScene } from './scenes.ts';
@@ -15,9 +15,9 @@ import { drawingOf, SKETCHES } from './sketches.ts';
 
 /** How many times as often as the rest these are drawn. */
 const OFTEN: Partial<Record<IconName, number>> = {
-  other: 16,
-  text: 6,
-  photo: 6,
+  other: 18,
+  text: 8,
+  photo: 7,
   switch: 4,
   send: 3,
   share: 3,
@@ -40,7 +40,29 @@ const OFTEN: Partial<Record<IconName, number>> = {
   folder: 2,
   chat: 2,
   place: 2,
+  'next-chevron': 2,
+  'chevron-down': 2,
 };
+/** The icons that turn into each of these in a mirror. */
+const MIRRORS: Partial<Record<IconName, IconName>> = {
+  share: 'reply',
+  send: 'send',
+  chat: 'chat',
+  cart: 'cart',
+  thumb: 'thumb',
+  people: 'people',
+  'add-person': 'add-person',
+  call: 'call',
+  repost: 'repost',
+  refresh: 'refresh',
+  copy: 'copy',
+  picture: 'picture',
+  filter: 'filter',
+  other: 'other',
+};
+/** A red heart is a heart, so it must not be taught as a picture. */
+const RISKY_PICTURE =
+  /heart|thumb|star|check|phone|basket|telegram|whatsapp|arrow|button|circle|square|flag|lock|cross-mark|plus/;
 const SCENES_PER_GLYPH = 2;
 
 async function renderSome(drawings: Drawing[], count: number): Promise<Glyph[]> {
@@ -50,15 +72,15 @@ async function renderSome(drawings: Drawing[], count: number): Promise<Glyph[]> 
 
 /** The right answer to each framing, up to the one that shows the subject best. */
 function answersTo(framings: Rect[], name: IconName, subject?: Rect): Answer[] {
-  if (!subject) return [name];
+  if (!subject) return framings.slice(0, name === 'slider' ? 1 : pick([1, 2, 3])).map(() => name);
   const best = framings.findLastIndex((rect) => shareIn(subject, rect) > 0.8);
-  if (best < 0)
-    return [shareIn(subject, framings[0] as Rect) > 0.5 || name in CONTROLS || name === 'text' ? name : 'other'];
+  const isKnownInPart = name in CONTROLS || name === 'text' || name === 'photo';
+  if (best < 0) return [isKnownInPart || shareIn(subject, framings[0] as Rect) > 0.5 ? name : 'other'];
   const sideOf = (rect: Rect) => Math.max(widthOf(rect), heightOf(rect));
   return framings.slice(0, best + 1).map((rect, index) => {
     const filled = sideOf(subject) / sideOf(rect);
     if (index < best) return filled > 0.85 ? name : 'closer';
-    return filled > 0.33 || name === 'text' ? name : 'other';
+    return filled > 0.33 || isKnownInPart ? name : 'other';
   });
 }
 
@@ -66,7 +88,8 @@ const [file, scenes, start] = process.argv.slice(2);
 if (!file || !scenes || !start) throw new Error('Usage: samples.ts FILE SCENES SEED');
 seed(Number(start));
 const catalogue = readCatalogue();
-const drawingsOf = (set: string) => readSet(set).map(([, drawing]) => drawing);
+const drawingsOf = (set: string) =>
+  readSet(set).flatMap(([name, drawing]) => (RISKY_PICTURE.test(name) ? [] : [drawing]));
 const illustrations = [
   ...(await renderSome(drawingsOf('fluent-emoji-flat'), 500)),
   ...(await renderSome(
@@ -85,12 +108,13 @@ const props = {
 };
 
 function glyphFor(name: IconName): Promise<Glyph | undefined> | undefined {
-  const sets = catalogue.get(name === 'other' && chance(0.8) ? 'unrelated' : name);
+  const source = (chance(0.2) && MIRRORS[name]) || undefined;
+  const sets = catalogue.get(name === 'other' && chance(0.8) ? 'unrelated' : (source ?? name));
   const sketch = SKETCHES[name];
   if (sketch && (!sets || chance(0.22))) return render(drawingOf(sketch()));
-  return !sets || (name in CONTROLS && chance(name === 'switch' ? 0.92 : 0.6))
-    ? undefined
-    : render(reweighted(pick(pick(sets))));
+  if (!sets || (name in CONTROLS && chance(name === 'switch' ? 0.92 : 0.6))) return undefined;
+  const drawing = reweighted(pick(pick(sets)));
+  return render(source ? mirrored(drawing) : drawing);
 }
 
 async function samplesOf(name: IconName, glyph?: Glyph): Promise<Int8Array[]> {
@@ -103,6 +127,15 @@ async function samplesOf(name: IconName, glyph?: Glyph): Promise<Int8Array[]> {
   pen.imageSmoothingQuality = 'medium';
   const subject = drawScene(pen, props, name, glyph);
   pen.resetTransform();
+  // A mirrored screen is often scaled up from a smaller video.
+  if (chance(0.2)) {
+    const small = createCanvas(
+      Math.round(CROP_RADIUS * 2 * between(0.75, 1.1)),
+      Math.round(CROP_RADIUS * 2 * between(0.75, 1.1)),
+    );
+    small.getContext('2d').drawImage(canvas, 0, 0, small.width, small.height);
+    pen.drawImage(small, 0, 0, side, side);
+  }
   if (chance(0.2)) pen.drawImage(await loadImage(canvas.encodeSync('jpeg', Math.round(between(35, 85)))), 0, 0);
 
   const [width, height] = subject ? [widthOf(subject) * scale, heightOf(subject) * scale] : [0, 0];

@@ -34,6 +34,7 @@ export interface Props {
   neighbours: Glyph[];
 }
 
+const BADGED: IconName[] = ['bell', 'cart', 'chat', 'mail', 'home', 'profile', 'people', 'menu', 'send'];
 const ROUND = 99;
 const EVERYWHERE = boxAt(0, 0, 140);
 
@@ -68,7 +69,7 @@ function layGround(pen: Pen): Colour {
 
 /** A disc, ring, tile, pill or field behind a glyph. Gives the colour that the glyph then lies on. */
 function layButton(pen: Pen, ground: Colour, size: number): Colour {
-  const height = Math.min(64, size * between(1.5, 3));
+  const height = Math.min(64, size * between(1.4, 3));
   const width = chance(0.72) ? height : pick([height * between(1.2, 2), 200]);
   const box = boxAt(width === 200 ? pick([-1, 1]) * (100 - height / 2) : 0, 0, width, height);
   const radius = chance(0.7) ? ROUND : between(4, 16);
@@ -89,7 +90,7 @@ function layButton(pen: Pen, ground: Colour, size: number): Colour {
 
 function addBadge(pen: Pen, box: Rect, ground: Colour): void {
   const size = chance(0.4) ? between(5, 9) : between(12, 17);
-  const [x, y] = [box.right + between(-3, 3), box.top + between(-2, 3)];
+  const [x, y] = [box.right + between(-4, 3), box.top + between(-2, 5)];
   if (chance(0.4)) plate(pen, boxAt(x, y, size + 3), ROUND, css(ground));
   plate(pen, boxAt(x, y, size), ROUND, css(chance(0.75) ? [240, 50, 50] : vivid()));
   if (size > 10) write(pen, `${Math.floor(between(1, 14))}`, x, y, size * 0.65, grey(255), 'center');
@@ -113,7 +114,7 @@ function addNeighbours(pen: Pen, props: Props, box: Rect, ground: Colour, ink: C
     );
 }
 
-function glyphScene(pen: Pen, props: Props, glyph: Glyph): Rect {
+function glyphScene(pen: Pen, props: Props, name: IconName, glyph: Glyph): Rect {
   let ground = layGround(pen);
   const isOnPhoto = chance(0.1);
   if (isOnPhoto) {
@@ -127,7 +128,7 @@ function glyphScene(pen: Pen, props: Props, glyph: Glyph): Rect {
   const ink = isOnPhoto && !hasButton ? grey(255) : inkOn(ground);
   const box = boxFor(glyph, 0, 0, size);
   stamp(pen, glyph, box, ink);
-  if (size > 16 && chance(0.08)) addBadge(pen, box, ground);
+  if (size > 16 && chance(BADGED.includes(name) ? 0.25 : 0.04)) addBadge(pen, box, ground);
   addNeighbours(pen, props, hasButton && chance(0.7) ? boxAt(0, 0, size * 2.4) : box, ground, ink);
   return box;
 }
@@ -137,7 +138,8 @@ function textScene(pen: Pen): Rect | undefined {
   const size = chance(0.8) ? between(10, 20) : between(20, 32);
   if (chance(0.3)) ground = layButton(pen, ground, size);
   const ink = inkOn(ground);
-  if (chance(0.4)) return write(pen, anyWord(pick([1, 1, 2, 3])), 0, 0, size, ink, 'center');
+  if (chance(0.08)) write(pen, anyWord(1), size * 0.5, -size * 0.6, size * 0.5, ink, 'center');
+  if (chance(0.55)) return write(pen, anyWord(pick([1, 1, 2, 3])), 0, 0, size, ink, 'center');
   for (const row of pick([[0], [0], [0, 1], [-1, 0, 1]])) {
     const words = Array.from({ length: pick([1, 2, 4]) }, () => anyWord(Math.floor(between(3, 9))));
     write(pen, words.join(' '), between(-8, 8), row * size * 1.35, size, ink, 'center');
@@ -145,33 +147,38 @@ function textScene(pen: Pen): Rect | undefined {
   return undefined;
 }
 
-function photoScene(pen: Pen, props: Props): undefined {
+function photoScene(pen: Pen, props: Props): Rect | undefined {
   layGround(pen);
   const box = boxAt(0, 0, chance(0.25) ? 140 : between(24, 70));
-  const kind = widthOf(box) > 70 ? 'photo' : pick(['photo', 'photo', 'illustration', 'app']);
+  const kind =
+    widthOf(box) > 70
+      ? 'photo'
+      : pick(['photo', 'photo', 'photo', 'illustration', 'illustration', widthOf(box) > 40 ? 'app' : 'photo']);
   if (kind === 'photo') {
     pen.save();
     trace(pen, box, widthOf(box) > 70 ? 0 : pick([ROUND, ROUND, 8, 0]));
     pen.clip();
     showPhoto(pen, props, box);
     pen.restore();
-    return;
+    return undefined;
   }
   const [tile, glyph] = [vivid(), pick(kind === 'app' ? props.brands : props.illustrations)];
   const hasTile = kind === 'app' || chance(0.5);
   if (hasTile)
-    plate(pen, box, pick([ROUND, widthOf(box) * 0.22]), css(kind === 'app' || chance(0.5) ? tile : grey(255)));
-  stamp(
-    pen,
-    glyph,
-    boxFor(glyph, 0, 0, widthOf(box) * (hasTile ? between(0.6, 0.8) : 1)),
-    kind === 'app' ? shadeOf(tile, 1) : undefined,
-  );
+    plate(
+      pen,
+      box,
+      kind === 'app' || chance(0.4) ? widthOf(box) * 0.22 : ROUND,
+      css(kind === 'app' || chance(0.5) ? tile : grey(255)),
+    );
+  const inner = boxFor(glyph, 0, 0, widthOf(box) * (hasTile ? between(0.6, 0.8) : 1));
+  stamp(pen, glyph, inner, kind === 'app' ? shadeOf(tile, 1) : undefined);
+  return kind === 'app' ? box : inner;
 }
 
 /** Draws `glyph`, or else the thing named. Gives the subject's box, or undefined when it is whatever lies at the origin. */
 export function drawScene(pen: Pen, props: Props, name: IconName, glyph?: Glyph): Rect | undefined {
-  if (glyph) return glyphScene(pen, props, glyph);
+  if (glyph) return glyphScene(pen, props, name, glyph);
   const control = CONTROLS[name];
   if (!control) return name === 'text' ? textScene(pen) : photoScene(pen, props);
   const ground = layGround(pen);

@@ -19,6 +19,11 @@ function arrow(): string {
   return path(`M10 0H-10M${head * between(0.85, 1.1) - 10} ${-head}L-10 0l${head} ${head}`);
 }
 
+function triangle(): string {
+  const half = between(8.5, 11);
+  return `<path fill="${either()}" stroke-width="${between(0.5, 2.5)}" d="M-8 ${-half}V${half}L9 0Z"/>`;
+}
+
 function bars(lengths: number[], align: number): string {
   const gap = between(4.5, 8);
   const rowOf = (length: number, row: number) =>
@@ -44,7 +49,8 @@ function cog(): string {
 }
 
 export const SKETCHES: Partial<Record<IconName, () => string>> = {
-  back: () => (chance(0.6) ? chevron() : arrow()),
+  back: () => pick([chevron, chevron, chevron, arrow, arrow, () => turned(180, triangle())])(),
+  play: triangle,
   'next-chevron': () => turned(180, chevron()),
   'chevron-up': () => turned(90, chevron()),
   'chevron-down': () => turned(270, chevron()),
@@ -67,8 +73,8 @@ export const SKETCHES: Partial<Record<IconName, () => string>> = {
     ),
   filter: () => bars([20, between(11, 15), between(4, 8)], pick([0, 0.5, 0.5])),
   more: () => {
-    const [radius, fill] = [between(0.3, 1.6), '#000'];
-    return turned(pick([0, 90]), [-8, 0, 8].map((x) => ring(x, 0, radius, fill)).join(''));
+    const radius = between(0.1, 1.6);
+    return turned(pick([0, 90]), [-8, 0, 8].map((x) => ring(x, 0, radius, '#000')).join(''));
   },
   search: () => {
     const radius = between(6, 9);
@@ -87,10 +93,16 @@ export const SKETCHES: Partial<Record<IconName, () => string>> = {
     return path(`M${-gap} ${rim}H${-wide}V11H${wide}V${rim}H${gap}M0 ${between(2, 5)}V-11M-3.6 -7.4L0 -11L3.6 -7.4`);
   },
   send: () => {
+    if (chance(0.25))
+      return turned(between(-8, 8), path(`M10 -8H-10L${between(-4, -2)} -1L${between(-1, 2)} 10ZL-3 -1`));
     const [wide, notch, slit] = [between(7, 9.5), between(-8.5, -4), between(-2, 6)];
     const outline = `M11 0L-10 ${-wide}L${notch} -1.8L${slit} 0L${notch} 1.8L-10 ${wide}Z`;
     const style = chance(0.6) ? 'fill="#000" stroke-width=".4"' : '';
     return turned(pick([0, 0, -45, -30]), `<path ${style} d="${outline}"/>`);
+  },
+  repost: () => {
+    const half = path(`M-6.5 -7V${between(4, 7)}H${between(0, 3)}M-10 -3.5L-6.5 -7L-3 -3.5`);
+    return turned(pick([0, 0, 90]), half + turned(180, half));
   },
   tabs: () => {
     const digit = pick([

@@ -38,7 +38,6 @@ function encloses(outer: Rect, inner: Rect): boolean {
   return outer.left < inner.left && outer.top < inner.top && outer.right > inner.right && outer.bottom > inner.bottom;
 }
 
-/** Without this, the pale track of a switch that is off has no unbroken outline. */
 function stretched({ width, height, pixels }: Bitmap): Bitmap {
   const counts = new Int32Array(256);
   for (let at = 0; at < pixels.length; at += 7) (counts[pixels[at] as number] as number)++;
@@ -52,6 +51,14 @@ function stretched({ width, height, pixels }: Bitmap): Bitmap {
   const result = new Uint8Array(pixels.length);
   for (let at = 0; at < pixels.length; at++) result[at] = levels[pixels[at] as number] as number;
   return { width, height, pixels: result };
+}
+
+/** The pale track of a switch that is off has an unbroken outline only at a contrast that also brings out JPEG noise. */
+function paleTracks(crop: Crop): Blob[] {
+  return blobsOf(stretched(crop), LARGEST_BUTTON * crop.unit).filter((blob) => {
+    const [width, height] = [widthOf(blob) / crop.unit, heightOf(blob) / crop.unit];
+    return width > 30 && width < LARGEST_BUTTON && width > height * 1.3 && width < height * 2.6;
+  });
 }
 
 function distanceToEdges({ runs }: Blob, { x, y }: Point): number {
@@ -108,7 +115,7 @@ export function framingsOf(crop: Crop, point: Point, within?: Rect): Rect[] {
   const whole = { left: 0, top: 0, right: width - 1, bottom: height - 1 };
   const bounds = within ? toCrop(crop, within) : whole;
   const reach = REACH * unit * (within ? 2 : 1);
-  const blobs = blobsOf(stretched(crop), LARGEST_BUTTON * unit);
+  const blobs = [...blobsOf(crop, LARGEST_BUTTON * unit), ...paleTracks(crop)];
   const isPart = (blob: Blob) => encloses(whole, blob) && sideOf(blob) <= LARGEST_BUTTON * unit;
   const parts = blobs.filter((blob) => isPart(blob) && contains(bounds, centreOf(blob)));
   const groups = groupsAt(parts, finger, reach, unit);
