@@ -57,6 +57,15 @@ describe.skipIf(!Object.values(SCREENS).every(([font]) => GlobalFonts.has(font))
     expect((await phone()(screenOf(font, [], [button]))).texts).toEqual([button]);
   });
 
+  test('reads characters that are stacked, or end in a bar, or stand beside a caret', async () => {
+    const rows = ['리스트 삭제', '크게', '멘션', '밝음'];
+    const frame = drawn(({ fill, write, pen }) => {
+      for (const [at, row] of [...rows, '안녕하세요'].entries()) write(row, 20, 100 + at * 50);
+      fill('#2563eb', 21 + pen.measureText('안녕하세요').width, 283, 1.5, 22);
+    }, CJK);
+    expect((await phone()(frame)).texts).toEqual([...rows, '안녕하세요']);
+  });
+
   test('tries the last script first, and follows a change', async () => {
     const read = phone();
     await read(screenOf(...SCREENS.Korean));

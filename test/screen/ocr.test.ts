@@ -113,6 +113,26 @@ describe('OCR', () => {
     expect(await texts(frame)).toEqual(['Gallery', 'Recorder']);
   });
 
+  test('reads a button with a steep gradient', async () => {
+    const frame = drawn(({ fill, write, pen }) => {
+      const sunset = pen.createLinearGradient(20, 0, 90, 0);
+      sunset.addColorStop(0, '#ffb400');
+      sunset.addColorStop(1, '#f0206a');
+      fill(sunset, 20, 120, 70, 36, 18);
+      write('Follow', 30, 144, '#fff');
+    });
+    expect(await texts(frame)).toEqual(['Follow']);
+  });
+
+  test.each([
+    ['Entwurf löschen', 'Zurück', 'Schließen'],
+    ['Añadir opción', 'Pequeño', '30 días'],
+    ['Reçu à vérifier', 'Paramètres', 'Arrêter'],
+    ['Configurações', 'Não', 'Você'],
+  ])('reads the accents in %s', async (...labels) => {
+    expect(await texts(listOf(labels))).toEqual(labels);
+  });
+
   test('loses no digit or part of a number', async () => {
     const numbers = ['+1 502 1011', '$11.11', '11:11', 'Code 211821', '+1 259 1900'];
     expect(await texts(listOf(numbers))).toEqual(numbers);
@@ -166,9 +186,9 @@ describe('OCR', () => {
 });
 
 describe('another language', () => {
-  // The English data stands in for German.
+  // The English data stands in for Dutch.
   const data = readFileSync(join(bundledFolder(), 'eng.traineddata.gz'));
-  const files = { deu: data, fra: data.subarray(0, 100_000), spa: gzipSync('<html>Sign in to the Wi-Fi</html>') };
+  const files = { nld: data, ita: data.subarray(0, 100_000), swe: gzipSync('<html>Sign in to the Wi-Fi</html>') };
   const requests = [];
   const server = createServer(({ url }, response) => {
     requests.push(url);
@@ -187,13 +207,15 @@ describe('another language', () => {
   });
 
   test('is fetched once, with progress, then used, and can be removed', async () => {
-    const { stdout, stderr } = await host.cli(['ocr', 'add', 'deu']);
-    expect(stdout).toBe('OCR reads: eng, chi_sim, chi_tra, jpn, kor, kir, ukr, ara, hin, deu\n');
-    expect(stderr).toMatch(/Downloading deu: \d+%[\s\S]*Downloading deu: 100%/);
-    await host.call('ocr_add_language', { language: 'deu' });
-    expect(requests).toEqual(['/deu/4.0.0_best_int/deu.traineddata.gz']);
-    expect(await host.services.use(ocr).recognise(listOf(['Weiter']), signal)).toMatchObject([{ text: 'Weiter' }]);
-    expect(await host.call('ocr_remove_language', { language: 'deu' })).toEqual({ languages: BUNDLED });
+    const { stdout, stderr } = await host.cli(['ocr', 'add', 'nld']);
+    expect(stdout).toBe(
+      'OCR reads: eng, chi_sim, chi_tra, jpn, kor, kir, ukr, ara, hin, deu, fra, spa, por, tur, nld\n',
+    );
+    expect(stderr).toMatch(/Downloading nld: \d+%[\s\S]*Downloading nld: 100%/);
+    await host.call('ocr_add_language', { language: 'nld' });
+    expect(requests).toEqual(['/nld/4.0.0_best_int/nld.traineddata.gz']);
+    expect(await host.services.use(ocr).recognise(listOf(['Verder']), signal)).toMatchObject([{ text: 'Verder' }]);
+    expect(await host.call('ocr_remove_language', { language: 'nld' })).toEqual({ languages: BUNDLED });
   });
 
   test('is not fetched if it is bundled, and then cannot be removed', async () => {
@@ -207,8 +229,8 @@ describe('another language', () => {
 
   test.each([
     ['xyz', 'TransferError', /no such language/],
-    ['fra', 'TransferError', /Could not download 'fra'/],
-    ['spa', 'TransferError', /not language data/],
+    ['ita', 'TransferError', /Could not download 'ita'/],
+    ['swe', 'TransferError', /not language data/],
     ['../deu', 'BadArgument', /such as deu/],
   ])('%s fails clearly and leaves nothing behind', async (language, name, message) => {
     await expect(host.call('ocr_add_language', { language })).rejects.toMatchObject({

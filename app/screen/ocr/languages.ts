@@ -13,7 +13,7 @@ export interface Languages {
 export const DATA_VERSION = '4.0.0_best_int';
 
 /**
- * The models that are bundled besides English, each with the letters that it is there for. The Kyrgyz alphabet is the
+ * The models that are bundled for other scripts, each with the letters that it is there for. The Kyrgyz alphabet is the
  * Russian one and three letters more.
  */
 export const SCRIPTS = {
@@ -27,8 +27,11 @@ export const SCRIPTS = {
   hin: /\p{sc=Deva}/gu,
 };
 export type Script = keyof typeof SCRIPTS;
-export type Model = 'eng' | Script;
-export const BUNDLED = ['eng', ...Object.keys(SCRIPTS)];
+/** The models that are bundled for their accents. */
+export const ACCENTED = ['deu', 'fra', 'spa', 'por', 'tur'] as const;
+export type Accented = (typeof ACCENTED)[number];
+export type Model = 'eng' | Script | Accented;
+export const BUNDLED = ['eng', ...Object.keys(SCRIPTS), ...ACCENTED];
 
 export function bundledFolder(model: Model = 'eng'): string {
   return join(dirname(createRequire(import.meta.url).resolve(`@tesseract.js-data/${model}`)), DATA_VERSION);

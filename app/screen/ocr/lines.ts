@@ -1,10 +1,11 @@
 import { heightOf, intersect, overlaps, shareIn, union, widthOf } from '../geometry.ts';
 import type { Rect } from '../model.ts';
 import { type Bitmap, type Blob, blobsOf } from './blobs.ts';
-import { marksWith } from './grow.ts';
+import { marksWith, type Reach } from './grow.ts';
+import { levelled } from './level.ts';
 import { inkOf } from './strip.ts';
 import { type Tone, toneOf } from './tone.ts';
-import { hasStrokes, textBoxOf } from './trim.ts';
+import { anyTextBoxOf, latinBoxOf } from './trim.ts';
 
 /** Blobs of one tone that stand in a row, as the letters of one label do. */
 export interface Line {
@@ -23,7 +24,7 @@ export interface Layout {
   /** Those, and what the rules left out. */
   seeds: Line[];
   /** A line with all that would belong to it in another script. */
-  wholeOf(line: Line): Line;
+  wholeOf(line: Line, reach: Reach): Line;
 }
 
 export const shapeOf = ({ rect }: Line) => widthOf(rect) / heightOf(rect);
@@ -183,23 +184,25 @@ function withoutIcons(line: Line): [text: Line, ...icons: Line[]] {
 }
 
 /** The line cut to its ink, if it stands on an even ground and passes for text. */
-function trimmed(rough: Line, isText: typeof hasStrokes): Line[] {
-  const { grey } = rough;
-  const line = { ...rough, tone: toneOf(grey, rough.rect) };
+function trimmed(rough: Line, textBoxOf: typeof latinBoxOf): Line[] {
+  const tone = toneOf(rough.grey, rough.rect);
+  const isUneven = standsOut(tone, MAX_LETTER_SPREAD) && !standsOut(tone, MAX_LONE_SPREAD);
+  const flat = isUneven ? levelled(rough.grey, rough.rect, tone) : undefined;
+  const grey = flat ?? rough.grey;
+  const line = { ...rough, grey, tone: flat ? toneOf(flat, rough.rect) : tone };
   if (!standsOut(line.tone, shapeOf(line) > 1 ? MAX_LINE_SPREAD : MAX_LONE_SPREAD)) return [];
-  const ink = inkOf(grey, line.rect, line.tone);
-  const box = textBoxOf(ink);
-  if (!box || !isText(ink, box)) return [];
+  const box = textBoxOf(inkOf(grey, line.rect, line.tone));
+  if (!box) return [];
   const { left, top } = line.rect;
   const rect = { left: left + box.left, top: top + box.top, right: left + box.right, bottom: top + box.bottom };
   return [{ ...line, rect: intersect(rect, { left: 0, top: 0, right: grey.width, bottom: grey.height }) }];
 }
 
-function grown(line: Line, marks: Line[]): Line {
-  const { width, height } = line.grey;
+function grown(line: Line, grey: Bitmap, marks: Line[], reach: Reach): Line {
+  const { width, height } = grey;
   const alike = marks.filter((mark) => sameTone(line, mark, 2.5)).map(({ rect }) => rect);
-  const blobs = marksWith(line.rect, alike, Math.min(width, height));
-  return trimmed({ ...line, blobs, rect: blobs.reduce(union, blobs[0] ?? line.rect) }, () => true)[0] ?? line;
+  const blobs = marksWith(line.rect, alike, Math.min(width, height), reach);
+  return trimmed({ ...line, grey, blobs, rect: blobs.reduce(union, blobs[0] ?? line.rect) }, anyTextBoxOf)[0] ?? line;
 }
 
 function linesIn(grey: Bitmap): { lines: Line[]; rejects: Line[]; marks: Line[]; clutter: number } {
@@ -230,7 +233,7 @@ function linesIn(grey: Bitmap): { lines: Line[]; rejects: Line[]; marks: Line[];
     ...chain(parted.map(([text]) => text)).flatMap(withoutIcons),
     ...parted.flatMap(([, ...icons]) => icons),
   ];
-  const found = rough.map((line) => trimmed(line, hasStrokes));
+  const found = rough.map((line) => trimmed(line, latinBoxOf));
   const rejects = rough.filter((line, at) => !found[at]?.length && standsOut(line.tone, MAX_LONE_SPREAD));
   return { lines: found.flat(), rejects, marks, clutter: blobs.length - marks.length };
 }
@@ -255,11 +258,13 @@ function withWhiteText(lines: Line[], grey: Bitmap): Line[] {
 export function layoutOf(grey: Bitmap): Layout {
   const { lines: plain, rejects, marks, clutter } = linesIn(grey);
   const lines = clutter < PHOTO_CLUTTER ? plain : withWhiteText(plain, grey);
-  const wholes = new Map<Line, Line>();
-  const wholeOf = (line: Line) => {
-    const whole = wholes.get(line) ?? (line.grey === grey ? grown(line, marks) : line);
-    wholes.set(line, whole);
+  const wholes = { near: new Map<Line, Line>(), far: new Map<Line, Line>() };
+  const seeds = [...lines, ...rejects];
+  const wholeOf = (line: Line, reach: Reach) => {
+    const isWhite = lines.includes(line) && !plain.includes(line);
+    const whole = wholes[reach].get(line) ?? (isWhite ? line : grown(line, grey, marks, reach));
+    wholes[reach].set(line, whole);
     return whole;
   };
-  return { lines, seeds: [...lines, ...rejects], wholeOf };
+  return { lines, seeds, wholeOf };
 }

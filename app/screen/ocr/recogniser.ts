@@ -1,5 +1,6 @@
 import { overlaps } from '../geometry.ts';
 import type { Rect } from '../model.ts';
+import { AccentFinder } from './accents.ts';
 import { greyOf } from './blobs.ts';
 import { type Label, labelsOf, tidied } from './labels.ts';
 import { type Line, layoutOf, shapeOf } from './lines.ts';
@@ -29,6 +30,7 @@ export class Recogniser {
   readonly #tesseract: Tesseract;
   readonly #cache = new WordCache();
   readonly #scripts = new ScriptFinder();
+  readonly #accents = new AccentFinder();
 
   constructor(tesseract: Tesseract) {
     this.#tesseract = tesseract;
@@ -42,9 +44,11 @@ export class Recogniser {
     const lines = all.lines.filter(isAsked).sort((a, b) => shapeOf(b) - shapeOf(a));
     const layout = { ...all, lines, seeds: all.seeds.filter(isAsked) };
     const english = await Promise.all(lines.map(async (line) => ({ line, words: await reader.english(line) })));
-    const script = await this.#scripts.scriptOf(layout, reader);
+    const script = await this.#scripts.scriptOf(english, layout, reader);
     const others = script ? await linesInScript(script, layout, reader) : [];
-    const latin = english.filter(({ line }) => !others.some((other) => liesIn(line, other.line)));
+    const latin = script
+      ? english.filter(({ line }) => !others.some((other) => liesIn(line, other.line)))
+      : await this.#accents.withAccents(english, reader);
     const labels = await Promise.all(
       [...latin, ...others].map(async ({ line, words }) =>
         labelsOf(line, await withPrices(line, words, (rect) => reader.english({ ...line, rect }))),

@@ -22,7 +22,8 @@ async function startEngine(model: Model, { others, folder }: Languages): Promise
     const cacheMethod = added.length ? 'readOnly' : 'none';
     const options = { langPath: bundledFolder(model), cachePath: folder, cacheMethod, errorHandler: reject };
     // Chinese and Japanese would look for their models of vertical text.
-    createWorker([model, ...added], OEM.LSTM_ONLY, options, 'tessedit_load_sublangs ').then(resolve, reject);
+    const config = model === 'eng' ? '' : 'tessedit_load_sublangs ';
+    createWorker([model, ...added], OEM.LSTM_ONLY, options, config).then(resolve, reject);
   });
   await engine.setParameters({
     tessedit_pageseg_mode: PSM.RAW_LINE,

@@ -1,9 +1,12 @@
+import { heightOf } from '../geometry.ts';
 import type { Rect } from '../model.ts';
 import type { Bitmap } from './blobs.ts';
 
 const INKED = 70;
 /** A caret is no wider than this share of its height. */
 const CARET_SHAPE = 0.18;
+/** Text is no taller than this share of its caret. */
+const TEXT_BESIDE_CARET = 0.82;
 /** For each stretch as wide as the line is tall. Text has about three. */
 const MIN_STROKES = 1.15;
 
@@ -48,16 +51,27 @@ function withoutCaret(ink: Bitmap, box: Rect): Rect {
   return baseline < 0.9 * height && baseline > 0.65 * height && rest.top > box.top ? rest : box;
 }
 
+const padded = ({ left, top, right, bottom }: Rect) => ({
+  left: left - 1,
+  top: top - 1,
+  right: right + 1,
+  bottom: bottom + 1,
+});
+
 /** The part of a line's ink that is text, with a pixel to spare. It is the same whether a caret is on or off. */
-export function textBoxOf(ink: Bitmap): Rect | undefined {
+function textBoxOf(ink: Bitmap): Rect | undefined {
   const box = boxOf(ink, 0, ink.width);
-  if (!box) return undefined;
-  const { left, top, right, bottom } = withoutCaret(ink, box);
-  return { left: left - 1, top: top - 1, right: right + 1, bottom: bottom + 1 };
+  return box && padded(withoutCaret(ink, box));
+}
+
+/** The same in any script. Many of their characters end in a bar, as 제 does, so a caret must stand well out. */
+export function anyTextBoxOf(ink: Bitmap): Rect | undefined {
+  const [text, all] = [textBoxOf(ink), boxOf(ink, 0, ink.width)];
+  return all && text && heightOf(text) > TEXT_BESIDE_CARET * heightOf(all) + 2 ? padded(all) : text;
 }
 
 /** Whether the ink crosses its box as often as letters do. A bar or a rule would take as long to read as a paragraph. */
-export function hasStrokes({ width, pixels }: Bitmap, { left, top, right, bottom }: Rect): boolean {
+function hasStrokes({ width, pixels }: Bitmap, { left, top, right, bottom }: Rect): boolean {
   const crossings = [0.3, 0.5, 0.7].map((share) => {
     const row = Math.floor(top + (bottom - top) * share) * width;
     let count = 0;
@@ -69,4 +83,9 @@ export function hasStrokes({ width, pixels }: Bitmap, { left, top, right, bottom
     return count;
   });
   return Math.max(...crossings) >= (MIN_STROKES * (right - left)) / (bottom - top);
+}
+
+export function latinBoxOf(ink: Bitmap): Rect | undefined {
+  const box = textBoxOf(ink);
+  return box && hasStrokes(ink, box) ? box : undefined;
 }

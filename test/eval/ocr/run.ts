@@ -30,6 +30,8 @@ const squeezed = (text) => fold(text).replaceAll(' ', '');
 const sum = (numbers) => numbers.reduce((total, value) => total + value, 0);
 const verdict = (met) => (met ? 'met' : 'missed');
 
+const isChinese = ({ text }) => /\p{sc=Han}/u.test(text);
+
 function labelsOf(xml, { width, height }) {
   const nodes = parseTree(xml);
   const parents = new Set(nodes.map(({ parent }) => parent));
@@ -37,8 +39,7 @@ function labelsOf(xml, { width, height }) {
   return nodes.filter(
     ({ text, rect }, index) =>
       !parents.has(index) &&
-      /^.{3,40}$/su.test(text.trim()) &&
-      !/\p{sc=Han}/u.test(text) &&
+      (isChinese({ text }) ? /^.{2,40}$/su : /^.{3,40}$/su).test(text.trim()) &&
       shareIn(rect, screen) === 1 &&
       Math.min(widthOf(rect), heightOf(rect)) >= 16,
   );
@@ -47,7 +48,7 @@ function labelsOf(xml, { width, height }) {
 /** Whether the words whose centres lie in the label's node spell it. Words are spread evenly over their box. */
 function isFound(label, boxes, scale) {
   const words = boxes.flatMap(({ text, rect }) =>
-    [...text.matchAll(/\S+/g)].map(({ 0: word, index }) => {
+    [...text.matchAll(/\p{sc=Han}|[^\s\p{sc=Han}]+/gu)].map(({ 0: word, index }) => {
       const x = rect.left + (widthOf(rect) * (index + word.length / 2)) / text.length;
       return { word, x: x / scale, y: centreOf(rect).y / scale };
     }),
@@ -83,7 +84,8 @@ for (const image of images.slice(0, 3))
   for (const name of names) await readers[name](readFileSync(join(folder, image)));
 
 const labels = [];
-const times = Object.fromEntries(names.map((name) => [name, { native: [], small: [] }]));
+const chinese = [];
+const times = Object.fromEntries(names.map((name) => [name, { native: [], small: [], chinese: [] }]));
 const junk = Object.fromEntries(names.map((name) => [name, 0]));
 for (const image of images) {
   const native = readFileSync(join(folder, image));
@@ -103,13 +105,13 @@ for (const image of images) {
     ['small', small, shrink],
   ]) {
     for (const name of names) {
-      const boxes = await timed(times[name][form], () => readers[name](file));
+      const boxes = await timed(times[name][own.some(isChinese) ? 'chinese' : form], () => readers[name](file));
       for (const label of own) if (isFound(label, boxes, scale)) label.foundBy.add(`${name} ${form}`);
       if (form === 'native')
         junk[name] += icons.filter((icon) => boxes.some(({ rect }) => shareIn(rect, icon.rect) > 0.7)).length;
     }
   }
-  labels.push(...own);
+  for (const label of own) (isChinese(label) ? chinese : labels).push(label);
 }
 
 const drawn = labels.filter(({ foundBy }) => foundBy.size > 0);
@@ -127,7 +129,9 @@ for (const [title, set] of Object.entries(sets)) {
     );
   }
 }
-console.log(`\nIcons read as text: ${names.map((name) => `${name} ${junk[name]}`).join(', ')}`);
+const chineseMissed = ['native', 'small'].map((form) => `${missed(chinese, `ours ${form}`).length} ${form}`);
+console.log(`\nOf ${chinese.length} Chinese labels, drawn or not, ours missed ${chineseMissed.join(' and ')}.`);
+console.log(`Icons read as text: ${names.map((name) => `${name} ${junk[name]}`).join(', ')}`);
 for (const { image, text, foundBy } of values.misses
   ? labels.filter(({ foundBy }) => !foundBy.has('ours native') || !foundBy.has('ours small'))
   : []) {
@@ -135,6 +139,8 @@ for (const { image, text, foundBy } of values.misses
 }
 for (const form of ['native', 'small'])
   printSpeed(`A wholly new screen, ${form}`, times.ours[form], times.stock[form], 1);
+if (chinese.length)
+  printSpeed('A Chinese screen, its script not yet known', times.ours.chinese, times.stock.chinese, 1);
 
 const { signal } = new AbortController();
 const ocr = new Ocr(() => ({ others: [], folder: '' }));
