@@ -12,7 +12,11 @@ const SCREENS = {
   'traditional Chinese': [CJK, ['帳號與隱私', '儲存這個訊息', '顯示通知', 'Settings'], ['取消', '傳送']],
   Japanese: [CJK, ['アカウントの設定', 'メッセージを送る', '通知', 'Settings'], ['戻る', '削除']],
   Korean: [CJK, ['계정 설정', '알림을 받지 않음', 'Google 계정 추가', 'Settings'], ['전송', '삭제']],
-  Russian: ['Noto Sans', ['Выйти из аккаунта', 'Номер телефона', 'Войти через Google', 'Settings'], ['Нет', 'Удалить']],
+  Russian: [
+    'Noto Sans',
+    ['Выйти из аккаунта', 'Номер телефона', 'Войти через Google', 'Tap to customize'],
+    ['Нет', 'Удалить'],
+  ],
   Ukrainian: ['Noto Sans', ['Сповіщення', 'Надіслати повідомлення', 'Мій профіль', 'Settings'], ['Назад', 'Видалити']],
   Arabic: ['Noto Sans Arabic', ['إعدادات الحساب', 'حذف كل الرسائل', 'تسجيل الخروج', 'Settings'], ['إلغاء', 'إرسال']],
   Hindi: ['Noto Sans Devanagari', ['खाता सेटिंग', 'सभी संदेश मिटाएं', 'नया संपर्क', 'Settings'], ['रद्द करें', 'भेजें']],
@@ -64,6 +68,12 @@ describe.skipIf(!Object.values(SCREENS).every(([font]) => GlobalFonts.has(font))
       fill('#2563eb', 21 + pen.measureText('안녕하세요').width, 283, 1.5, 22);
     }, CJK);
     expect((await phone()(frame)).texts).toEqual([...rows, '안녕하세요']);
+  });
+
+  test('takes Cyrillic for Russian until a Ukrainian letter shows', async () => {
+    const read = phone();
+    await read(screenOf('Noto Sans', ['Настройки', 'Поиск по телефону'], []));
+    expect((await read(screenOf('Noto Sans', ['Выбор номера'], []))).texts).toEqual(['Выбор номера']);
   });
 
   test('tries the last script first, and follows a change', async () => {

@@ -31,8 +31,8 @@ async function scoreOf(line: Line, script: Script, reader: Reader): Promise<numb
   return script === 'jpn' && !/[\p{sc=Hira}\p{sc=Kana}]/u.test(spelling(own)) ? WITHOUT_KANA * score : score;
 }
 
-/** The twin of `script` if it gets `margin` more votes. */
-async function betterTwin(script: Script, lines: Line[], reader: Reader, margin: number): Promise<Script> {
+/** The twin that clearly gets more votes. Failing that, the commoner one after a trial, and later the one in use. */
+async function betterTwin(script: Script, lines: Line[], reader: Reader, isNew: boolean): Promise<Script> {
   const twins = TWINS.find(({ pair }) => pair.includes(script));
   if (!twins) return script;
   const [first, second] = twins.pair;
@@ -41,12 +41,13 @@ async function betterTwin(script: Script, lines: Line[], reader: Reader, margin:
     return twins.vote(a, b);
   });
   const lead = sum(await Promise.all(votes));
-  return lead >= margin ? second : -lead >= margin ? first : script;
+  if (isNew) return lead >= TWIN_MARGIN.first ? second : first;
+  return Math.abs(lead) < TWIN_MARGIN.later ? script : lead > 0 ? second : first;
 }
 
 /** Finds which script a screen has besides Latin, from the lines that read badly as English. */
 export class ScriptFinder {
-  readonly #finder = new ModelFinder(CANDIDATES, WORTH_A_TRIAL, WITHOUT_KANA * LEGIBLE);
+  readonly #finder = new ModelFinder<Script>(CANDIDATES, WORTH_A_TRIAL, WITHOUT_KANA * LEGIBLE);
 
   async scriptOf(english: Read[], { wholeOf }: Layout, reader: Reader): Promise<Script | undefined> {
     const labels = english.filter(({ line }) => isLabel(line));
@@ -60,12 +61,11 @@ export class ScriptFinder {
         (await scoreOf(wholeOf(line, 'far'), script, reader)) || scoreOf(line, script, reader),
     });
     if (!found || found.legible < MIN_LEGIBLE_SHARE * doubtful.length) return undefined;
-    const margin = found.isNew ? TWIN_MARGIN.first : TWIN_MARGIN.later;
     this.#finder.last = await betterTwin(
       found.model,
       doubtful.map((line) => wholeOf(line, 'far')),
       reader,
-      margin,
+      found.isNew,
     );
     return this.#finder.last;
   }
