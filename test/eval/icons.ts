@@ -61,6 +61,8 @@ const isAlike = (a, b) => a === b || LOOK_ALIKES.some((group) => group.includes(
 const isKnown = ({ truth, name, confidence }) => confidence >= SURE && isAlike(truth, name);
 const passes = ({ name, confidence }) => confidence >= SURE && !RISKY.includes(name) && name !== 'other';
 
+const isPlain = ({ name }) => name === 'text' || name === 'photo';
+
 function share(answers, test) {
   const count = answers.filter(test).length;
   return `${count} of ${answers.length} (${((100 * count) / answers.length).toFixed(1)}%)`;
@@ -74,13 +76,21 @@ for (const [title, form] of Object.entries(FORMS)) {
     title,
     share(common, isKnown),
     share(risky, isKnown),
-    share(risky, passes),
+    share(risky, (answer) => passes(answer) && !isPlain(answer)),
+    share(risky, (answer) => passes(answer) && isPlain(answer)),
     ms(median(answers.map(({ time }) => time))),
   ]);
   if (values.misses) console.table([...common.filter((answer) => !isKnown(answer)), ...risky.filter(passes)]);
 }
 printMachine();
 printTable(
-  ['Screenshots', 'Common glyphs named', 'Risky glyphs named', 'Risky glyphs passed as harmless', 'Median CPU ms'],
+  [
+    'Screenshots',
+    'Common glyphs named',
+    'Risky glyphs named',
+    'Risky as a harmless glyph',
+    'Risky as text or photo',
+    'Median CPU ms',
+  ],
   rows,
 );

@@ -1,8 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { decode } from '@msgpack/msgpack';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import fc from 'fast-check';
 import { icons } from 'lucide';
 import { describe, expect, it } from 'vitest';
+import { packageFile } from '../../app/common/package-files.ts';
 import { iconAt } from '../../app/screen/icons/icon-at.ts';
+import { ANSWERS } from '../../app/screen/icons/names.ts';
 
 const AT = { x: 200, y: 300 };
 
@@ -54,6 +58,13 @@ function expectSure(icon, name) {
 }
 
 describe('naming a glyph', () => {
+  it('has a model that was trained on the names in their present order', () => {
+    expect(decode(readFileSync(packageFile('assets', 'icon-model.msgpack')))).toMatchObject({
+      version: 1,
+      answers: ANSWERS,
+    });
+  });
+
   it.each(
     Object.entries({
       ChevronLeft: 'back',
@@ -101,6 +112,20 @@ describe('naming a glyph', () => {
     for (const x of [-18, 0, 18]) expect(tap(x).name).toBe('switch');
   });
 
+  it.each([
+    ['UserPlus', 7, -1, 'add-person'],
+    ['UserPlus', -3, -5, 'add-person'],
+    ['Download', 0, -6, 'download'],
+    ['Share', 0, -8, 'share'],
+    ['CornerDownLeft', -5, 3, 'reply'],
+  ])('does not take a part of %s for the whole', async (drawn, x, y, name) => {
+    expect((await screen((pen) => glyph(pen, drawn))).tap(x, y).name).toBe(name);
+  });
+
+  it('knows a paper plane that points left, as in right-to-left apps', async () => {
+    expect((await screen((pen) => svg(pen, '<path d="M22 21L1 12L22 3V10L7 12L22 14Z"/>'))).tap().name).toBe('send');
+  });
+
   it('calls words text', async () => {
     const { tap } = await screen((pen) => {
       Object.assign(pen, { fillStyle: '#000', font: '16px sans-serif', textAlign: 'center' });
@@ -131,12 +156,49 @@ describe('finding the glyph', () => {
     expectSure(tap(0, 4), 'home');
   });
 
+  it.each([
+    ['Trash', 'trash'],
+    ['Phone', 'call'],
+    ['Heart', 'heart'],
+    ['Share', 'share'],
+  ])('does not take %s for the words around it', async (drawn, name) => {
+    const words = (pen, ...lines) => {
+      Object.assign(pen, { fillStyle: '#222', font: '12px sans-serif', textAlign: 'center' });
+      for (const line of lines) pen.fillText(...line);
+    };
+    const tile = await screen((pen) => {
+      pen.fillStyle = '#ddd';
+      pen.fillRect(-34, -19, 68, 56);
+      words(pen, ['Remove', 0, 28]);
+      return glyph(pen, drawn);
+    });
+    const row = await screen((pen) => {
+      words(pen, ['A comment on the post', 50, -14], ['128', 22, 4]);
+      pen.scale(0.6, 0.6);
+      return glyph(pen, drawn);
+    });
+    expect([tile.tap().name, row.tap().name]).toEqual([name, name]);
+  });
+
   it('takes the nearer of two glyphs, or the one in the given bounds', async () => {
     const { tap } = await screen(async (pen) => {
       await glyph(pen, 'Search', '#222', -20);
       await glyph(pen, 'Trash', '#222', 20);
     });
     expect([tap(-5).name, tap(5).name, tap(-3, 0, [-4, -24, 44, 24]).name]).toEqual(['search', 'trash', 'trash']);
+  });
+
+  it('does not call the ground bare when bounds cut a glyph', async () => {
+    expect((await screen((pen) => glyph(pen, 'Trash'))).tap(-8, 0, [-14, -6, -2, 6])).toBeDefined();
+  });
+
+  it('reads a small glyph on a small disc', async () => {
+    const { tap } = await screen((pen) => {
+      pill(pen, '#8e8e93', 0, 0, 18);
+      pen.scale(0.55, 0.55);
+      return glyph(pen, 'X', '#fff');
+    });
+    expectSure(tap(), 'close');
   });
 
   it('finds nothing on bare ground or off the picture', async () => {

@@ -22,7 +22,7 @@ const MISLEADING = new RegExp(
     '(ic|material-symbols):((baseline|outline|round|sharp)-)?(more(?!-[vh])|camera(?!-[ae])|power(?!-s)|web|filter(?!-[aln])|timer-\\d|face|scan|sliders|task(?!-alt)|maximize|light-group)',
     'mdi:(more|forward|group|dots-circle|tray|globe-light)',
     'f7:(today|download-circle|location(?!-circle))',
-    'ph:(person|caret-circle)',
+    'ph:(person|caret-circle|caret-right-fill)',
     'bi:(phone|menu)',
     'lucide:(delete|person|group|settings-2)',
     'tabler:(arrow-back(?!-up)|arrow-(left|right|up|down)-(square|circle)|highlight|x-mark|notes|reorder|location)',

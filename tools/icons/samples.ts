@@ -3,9 +3,9 @@ import { closeSync, openSync, writeFileSync, writeSync } from 'node:fs';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { heightOf, shareIn, widthOf } from '../../app/screen/geometry.ts';
 import { CROP_RADIUS, cropAround, patchOf, toCrop } from '../../app/screen/icons/crop.ts';
-import { framingsOf } from '../../app/screen/icons/framings.ts';
+import { framingsOf, sideOf } from '../../app/screen/icons/framings.ts';
 import { ANSWERS, type Answer, ICON_NAMES, type IconName } from '../../app/screen/icons/names.ts';
-import type { Rect } from '../../app/screen/model.ts';
+import { centreOf, type Rect } from '../../app/screen/model.ts';
 import { CONTROLS } from './controls.ts';
 import { type Drawing, type Glyph, mirrored, readCatalogue, readSet, render, reweighted } from './glyphs.ts';
 import { boxAt, makePhoto } from './paint.ts';
@@ -71,15 +71,17 @@ async function renderSome(drawings: Drawing[], count: number): Promise<Glyph[]> 
 }
 
 /** The right answer to each framing, up to the one that shows the subject best. */
-function answersTo(framings: Rect[], name: IconName, subject?: Rect): Answer[] {
+function answersTo(framings: Rect[], unit: number, name: IconName, subject?: Rect): Answer[] {
   if (!subject) return framings.slice(0, name === 'slider' ? 1 : pick([1, 2, 3])).map(() => name);
   const best = framings.findLastIndex((rect) => shareIn(subject, rect) > 0.8);
   const isKnownInPart = name in CONTROLS || name === 'text' || name === 'photo';
   if (best < 0) return [isKnownInPart || shareIn(subject, framings[0] as Rect) > 0.5 ? name : 'other'];
-  const sideOf = (rect: Rect) => Math.max(widthOf(rect), heightOf(rect));
   return framings.slice(0, best + 1).map((rect, index) => {
     const filled = sideOf(subject) / sideOf(rect);
-    if (index < best) return filled > 0.85 ? name : 'closer';
+    // A glyph on a small disc is the same as one that is drawn with its disc.
+    const [centre, middle] = [centreOf(rect), centreOf(subject)];
+    const isOnDisc = sideOf(rect) < 30 * unit && Math.hypot(centre.x - middle.x, centre.y - middle.y) < 1.5 * unit;
+    if (index < best) return filled > (isOnDisc ? 0.33 : 0.85) ? name : 'closer';
     return filled > 0.33 || isKnownInPart ? name : 'other';
   });
 }
@@ -153,7 +155,7 @@ async function samplesOf(name: IconName, glyph?: Glyph): Promise<Int8Array[]> {
       width,
       height,
     );
-  return answersTo(framings, name, box && toCrop(crop, box)).map((answer, index) => {
+  return answersTo(framings, crop.unit, name, box && toCrop(crop, box)).map((answer, index) => {
     const patch = patchOf(crop, framings[index] as Rect);
     const sample = new Int8Array(patch.length + 1);
     sample.set(patch.map((value) => Math.round(value * 127)));

@@ -122,8 +122,8 @@ function glyphScene(pen: Pen, props: Props, name: IconName, glyph: Glyph): Rect 
     ground = grey(40);
     plate(pen, EVERYWHERE, 0, css(grey(0), between(0.1, 0.6)));
   }
-  const size = chance(0.75) ? between(15, 26) : between(9, 36);
-  const hasButton = chance(0.27);
+  const hasButton = chance(0.3);
+  const size = chance(0.7) ? between(15, 26) : hasButton ? between(7, 15) : between(9, 36);
   if (hasButton) ground = layButton(pen, ground, size);
   const ink = isOnPhoto && !hasButton ? grey(255) : inkOn(ground);
   const box = boxFor(glyph, 0, 0, size);

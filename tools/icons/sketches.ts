@@ -31,6 +31,18 @@ function bars(lengths: number[], align: number): string {
   return path(lengths.map(rowOf).join(''));
 }
 
+function sliders(): string {
+  const [radius, fill] = [between(1.5, 2.8), either()];
+  const rows = pick([
+    [-5, 5],
+    [-7.5, 0, 7.5],
+  ]).map((y) => {
+    const x = between(-6, 6);
+    return path(`M-10 ${y}H${x - radius}M${x + radius} ${y}H10`) + ring(x, y, radius, fill);
+  });
+  return turned(pick([0, 0, 90]), rows.join(''));
+}
+
 function cog(): string {
   const [teeth, root, tip] = [pick([6, 6, 8, 8, 8, 10, 12]), between(7, 8.6), between(0.1, 0.2)];
   const corners = Array.from({ length: teeth }, (_, tooth) =>
@@ -71,7 +83,18 @@ export const SKETCHES: Partial<Record<IconName, () => string>> = {
       ]),
       0,
     ),
-  filter: () => bars([20, between(11, 15), between(4, 8)], pick([0, 0.5, 0.5])),
+  filter: () => (chance(0.5) ? sliders() : bars([20, between(11, 15), between(4, 8)], pick([0, 0.5, 0.5]))),
+  home: () => {
+    const [wall, eaves, door] = [between(7.5, 10), between(-4, 0), between(2, 3.5)];
+    const floor = pick(['', `H${door}V${between(1, 4)}H${-door}V10`]);
+    const mark = floor ? '' : pick(['', path('M0 3V7'), path('M-4 5H4')]);
+    return `<path fill="${mark ? 'none' : either()}" d="M0 -10L${wall} ${eaves}V10${floor}H${-wall}V${eaves}Z"/>${mark}`;
+  },
+  edit: () => {
+    const half = between(2, 3.5);
+    const pencil = `<path fill="${either()}" d="M-12 0L-8 ${-half}H11V${half}H-8Z${pick(['', `M6.5 ${-half}V${half}`])}"/>`;
+    return turned(-45, pencil) + pick(['', '', path('M2 9.5H10')]);
+  },
   more: () => {
     const radius = between(0.1, 1.6);
     return turned(pick([0, 90]), [-8, 0, 8].map((x) => ring(x, 0, radius, '#000')).join(''));

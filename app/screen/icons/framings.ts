@@ -22,7 +22,7 @@ const MOST_FRAMINGS = 5;
 /** Greys within this of the ground have their contrast doubled. */
 const NEAR_GROUND = 28;
 
-const sideOf = (rect: Rect): number => Math.max(widthOf(rect), heightOf(rect));
+export const sideOf = (rect: Rect): number => Math.max(widthOf(rect), heightOf(rect));
 
 function gapBetween(a: Rect, b: Rect): number {
   const across = Math.max(0, a.left - b.right, b.left - a.right);
@@ -120,10 +120,10 @@ export function framingsOf(crop: Crop, point: Point, within?: Rect): Rect[] {
   const parts = blobs.filter((blob) => isPart(blob) && contains(bounds, centreOf(blob)));
   const groups = groupsAt(parts, finger, reach, unit);
 
+  const plain = intersect(squareAround(centre, PLAIN_RADIUS * unit), whole);
+  if (!groups[0]) return blobs.some((blob) => distanceToEdges(blob, centre) <= REACH * unit) ? [plain] : [];
   // A slider, a long word or a photograph runs out of the crop.
   const sprawl = Math.min(...blobs.filter((blob) => !isPart(blob)).map((blob) => distanceToEdges(blob, centre)));
-  const plain = intersect(squareAround(centre, PLAIN_RADIUS * unit), whole);
-  if (!groups[0]) return sprawl <= REACH * unit ? [plain] : [];
   // Edges start one pixel before the ink.
   const framings = groups.map(({ left, top, right, bottom }) => ({ left: left + 1, top: top + 1, right, bottom }));
   const distinct: Rect[] = sprawl + 2 * unit < gapBetween(groups[0], finger) ? [plain] : [];

@@ -1,6 +1,6 @@
 import { contains, type Point, type Rect } from '../model.ts';
-import { cropAround, type Picture, patchOf, SCREEN_POINTS, toPicture } from './crop.ts';
-import { framingsOf } from './framings.ts';
+import { type Crop, cropAround, type Picture, patchOf, SCREEN_POINTS, toPicture } from './crop.ts';
+import { framingsOf, sideOf } from './framings.ts';
 import { ANSWERS, ICON_NAMES, type IconName, LOOK_ALIKES } from './names.ts';
 import { classify } from './network.ts';
 
@@ -14,6 +14,20 @@ export interface Icon {
 const CLOSER = ANSWERS.indexOf('closer');
 /** Less doubt than this is not worth a closer look. */
 const SETTLED = 0.02;
+const RISKY_GLYPHS = ICON_NAMES.slice(ICON_NAMES.indexOf('send'), ICON_NAMES.indexOf('switch'));
+/** In points. Anything smaller is a letter or a speck. */
+const SMALLEST_GLYPH = 10;
+
+/** A tile with a caption, or a small glyph between lines of text, looks like text as a whole. */
+function riskyGlyphIn(crop: Crop, framings: Rect[]): Icon | undefined {
+  for (const rect of framings.filter((framing) => sideOf(framing) >= SMALLEST_GLYPH * crop.unit)) {
+    const shares = classify(patchOf(crop, rect));
+    const confidence = Math.max(...shares);
+    const name = RISKY_GLYPHS.find((each) => shares[ICON_NAMES.indexOf(each)] === confidence);
+    if (name && confidence > 0.5) return { name, confidence, rect: toPicture(crop, rect) };
+  }
+  return undefined;
+}
 
 /**
  * The glyph that a finger at `point` means, or undefined when nothing is drawn there. `picture` is a whole screen, since
@@ -26,8 +40,9 @@ export function iconAt(picture: Picture, point: Point, within?: Rect): Icon | un
 
   // Each framing takes its share of the probability, and hands what it gave to `closer` on to the next.
   const looks: { rect: Rect; shares: Float32Array }[] = [];
+  const framings = framingsOf(crop, point, within);
   let open = 1;
-  for (const rect of framingsOf(crop, point, within)) {
+  for (const rect of framings) {
     const shares = classify(patchOf(crop, rect)).map((share) => share * open);
     looks.push({ rect, shares });
     open = shares[CLOSER] as number;
@@ -39,6 +54,8 @@ export function iconAt(picture: Picture, point: Point, within?: Rect): Icon | un
   (totals[ICON_NAMES.indexOf('other')] as number) += open;
   const best = totals.indexOf(Math.max(...totals));
   const name = ICON_NAMES[best] as IconName;
+  const hidden = name === 'text' && riskyGlyphIn(crop, framings.slice(1));
+  if (hidden) return hidden;
   const alike = LOOK_ALIKES.find((group) => group.includes(name)) ?? [name];
   const confidence = alike.reduce((sum, each) => sum + (totals[ICON_NAMES.indexOf(each)] as number), 0);
   const { rect } = looks.reduce((a, b) => ((b.shares[best] as number) > (a.shares[best] as number) ? b : a));
