@@ -229,9 +229,9 @@ describe('another language', () => {
 
   test.each([
     ['xyz', 'TransferError', /no such language/],
-    ['ita', 'TransferError', /Could not download 'ita'/],
+    ['ita', 'TransferError', /Could not add 'ita'/],
     ['swe', 'TransferError', /not language data/],
-    ['../deu', 'BadArgument', /such as deu/],
+    ['../deu', 'BadArgument', /such as heb/],
   ])('%s fails clearly and leaves nothing behind', async (language, name, message) => {
     await expect(host.call('ocr_add_language', { language })).rejects.toMatchObject({
       name,

@@ -4,7 +4,8 @@ import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { z } from 'zod';
 import { type CallContext, defineCall } from '../../calls/call.ts';
-import { HarnessError, messageOf } from '../../common/errors.ts';
+import { HarnessError, isError } from '../../common/errors.ts';
+import { download } from '../../common/http-body.ts';
 import { replaceFile } from '../../common/replace-file.ts';
 import type { Services } from '../../common/services.ts';
 import { approvedSetting } from '../../consent/services.ts';
@@ -26,7 +27,7 @@ const MAX_PARTS = 64;
 const args = z.object({
   language: z
     .string()
-    .regex(/^[a-z]{3}(_[a-z]{3,4}){0,2}$/, "expected a code of Tesseract's, such as deu, tha or srp_latn"),
+    .regex(/^[a-z]{3}(_[a-z]{3,4}){0,2}$/, "expected a code of Tesseract's, such as heb, tha or srp_latn"),
 });
 const result = z.object({ languages: z.array(z.string()) });
 const text = ({ languages }: z.output<typeof result>) => `OCR reads: ${languages.join(', ')}`;
@@ -36,27 +37,22 @@ const listing = (services: Services) => ({
 const fileOf = (services: Services, language: string) =>
   join(installedLanguages(services).folder, `${language}.traineddata`);
 
-async function download({ signal, caller }: CallContext, url: string, language: string): Promise<Buffer> {
-  const response = await fetch(url, { signal });
-  if (!response.ok || !response.body) {
-    await response.body?.cancel();
-    throw new Error(response.status === 404 ? 'there is no such language' : `the server answered ${response.status}`);
-  }
-  const total = Number(response.headers.get('content-length'));
-  const chunks: Uint8Array[] = [];
-  let [received, reported] = [0, ''];
-  for await (const chunk of response.body) {
-    received += chunk.length;
-    if (received > MAX_BYTES) throw new Error('it is over 64 MB');
-    chunks.push(chunk);
+async function fetchLanguage({ signal, caller }: CallContext, url: string, language: string): Promise<Buffer> {
+  const unusable = (cause: string) =>
+    new HarnessError('TransferError', `Could not add '${language}': ${cause}. Check the code and ocr.source.`);
+  let reported = '';
+  const packed = await download(language, url, signal, (received, total) => {
     const progress = total
       ? `${Math.min(10, Math.floor((10 * received) / total)) * 10}%`
       : `${Math.floor(received / 1e6)} MB`;
     if (progress !== reported) caller.notice(`Downloading ${language}: ${progress}`);
     reported = progress;
-  }
-  const data = await promisify(gunzip)(Buffer.concat(chunks), { maxOutputLength: MAX_BYTES });
-  if (data.length < 4 || data.readUInt32LE(0) > MAX_PARTS) throw new Error('it is not language data');
+  }).catch((error) => {
+    throw isError(error, 'TransferError') && error.data.status === 404 ? unusable('there is no such language') : error;
+  });
+  const data = await promisify(gunzip)(packed, { maxOutputLength: MAX_BYTES }).catch(() => undefined);
+  if (!data || data.length < 4 || data.readUInt32LE(0) > MAX_PARTS)
+    throw unusable('it is not language data of at most 64 MB');
   return data;
 }
 
@@ -73,7 +69,7 @@ export const listLanguages = defineCall({
 
 export const addLanguage = defineCall({
   name: 'ocr_add_language',
-  description: 'Downloads another language for OCR, such as deu, jpn or chi_sim.',
+  description: 'Downloads another language for OCR, such as tha, heb or vie.',
   args,
   result,
   effect: 'manage',
@@ -84,12 +80,7 @@ export const addLanguage = defineCall({
     if (listing(services).languages.includes(language)) return listing(services);
     const source = await approvedSetting(services, languageSource, signal);
     const url = `${source.replace(/\/$/, '')}/${language}/${DATA_VERSION}/${language}.traineddata.gz`;
-    const data = await download(context, url, language).catch((error) => {
-      signal.throwIfAborted();
-      const message = `Could not download '${language}': ${messageOf(error)}. Check the code and the connection, then try again.`;
-      throw new HarnessError('TransferError', message);
-    });
-    replaceFile(fileOf(services, language), data);
+    replaceFile(fileOf(services, language), await fetchLanguage(context, url, language));
     await services.use(ocr).close();
     return listing(services);
   },
