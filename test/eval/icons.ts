@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import sharp from 'sharp';
 import { iconAt } from '../../app/screen/icons/icon-at.ts';
-import { ICON_NAMES, LOOK_ALIKES } from '../../app/screen/icons/names.ts';
+import { ICON_NAMES } from '../../app/screen/icons/names.ts';
 import { median, ms, printMachine, printTable } from '../bench/figures.ts';
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { misses: { type: 'boolean' } } });
@@ -57,8 +57,7 @@ async function answersIn(form) {
   return answers;
 }
 
-const isAlike = (a, b) => a === b || LOOK_ALIKES.some((group) => group.includes(a) && group.includes(b));
-const isKnown = ({ truth, name, confidence }) => confidence >= SURE && isAlike(truth, name);
+const isKnown = ({ truth, name, confidence }) => confidence >= SURE && truth === name;
 const passes = ({ name, confidence }) => confidence >= SURE && !RISKY.includes(name) && name !== 'other';
 
 const isPlain = ({ name }) => name === 'text' || name === 'photo';

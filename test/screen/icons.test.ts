@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { decode } from '@msgpack/msgpack';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import fc from 'fast-check';
-import { icons } from 'lucide';
 import { describe, expect, it } from 'vitest';
 import { packageFile } from '../../app/common/package-files.ts';
 import { iconAt } from '../../app/screen/icons/icon-at.ts';
 import { ANSWERS } from '../../app/screen/icons/names.ts';
+import { glyph, pill, svg } from '../support/paint.ts';
 
 const AT = { x: 200, y: 300 };
 
@@ -30,26 +30,6 @@ async function screen(draw, { width = 780, ground = '#fff', quality = 0 } = {}) 
       return iconAt({ rgba, width, height: width * 2 }, pixels(x, y), within);
     },
   };
-}
-
-async function svg(pen, body, x = 0) {
-  const source = `<svg xmlns="http://www.w3.org/2000/svg" width="96" height="96" viewBox="0 0 24 24">${body}</svg>`;
-  pen.imageSmoothingQuality = 'high';
-  pen.drawImage(await loadImage(Buffer.from(source)), x - 12, -12, 24, 24);
-}
-
-function glyph(pen, name, colour = '#222', x = 0) {
-  const attributesOf = (all) => Object.entries(all).map(([key, value]) => `${key}="${value}"`);
-  const shapes = icons[name].map(([tag, attributes]) => `<${tag} ${attributesOf(attributes).join(' ')}/>`);
-  const style = `fill="none" stroke="${colour}" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"`;
-  return svg(pen, `<g ${style}>${shapes.join('')}</g>`, x);
-}
-
-function pill(pen, colour, x, y, width, height = width) {
-  pen.fillStyle = colour;
-  pen.beginPath();
-  pen.roundRect(x - width / 2, y - height / 2, width, height, height / 2);
-  pen.fill();
 }
 
 function expectSure(icon, name) {

@@ -156,7 +156,7 @@ const MEANINGS: [IconName, string][] = [
   ['mail', 'e?mail|envelope'],
   [
     'chat',
-    '(chat|message|comment|chatbubbles?|chatbox)(-bubble|-circle|-square|-teardrop|-left|-oval-left|-right)*(-text|-dots|-ellipses|-ellipsis|-more|-processing|-multiple)?|chats|messages|forum|bubble-(left|right|chat)|mode-comment|sms|question-answer',
+    '(chat|message|comment|chatbubbles?|chatbox)(-bubble|-circle|-square|-teardrop|-left|-oval-left|-right)*(-text|-dots|-ellipses|-ellipsis|-more|-processing|-multiple)?|chats|messages|forum|bubble-(left|right|chat)|mode-comment|sms|question-answer|(brand-|logo-|facebook-)?messenger(-logo)?',
   ],
   ['play', `player-play|${RING('play|play-arrow')}`],
   ['pause', `player-pause|${RING('pause')}`],
@@ -187,6 +187,23 @@ const MEANINGS: [IconName, string][] = [
     'chart(-bar|-pie|-column|-histogram)?|(bar|pie|show|insert)-chart|stats-chart|leaderboard|trending-up|analytics|graph-up|poll|insights',
   ],
   ['cast', 'cast(-connected)?|airplay|screencast'],
+  ['backspace', 'backspace|delete-left|keyboard-backspace-key|delete-back\\d?'],
+  ['layers', 'layers?(-two|-triple|-subtract)?|stack(-simple)?|square-stack-3d-up|square-3-stack-3d'],
+  ['directions', '(ic|material-symbols|mdi):directions|sign-turn-right|traffic-sign|route|arrow-turn-up-right-diamond'],
+  [
+    'format',
+    'text-?format(-size)?|format-(size|bold|italic|font|title|text)|text-(fields|aa|t|font|font-size|case-title)|font-size|title|case-sensitive|match-case|type|bold|italic|letter-case|crop(-rotate)?|keyboard|translate',
+  ],
+  [
+    'thing',
+    [
+      'calculat(or|e)|store(front)?|shop|building(-store(front)?|-bank)?s?|bank|account-balance|briefcase|work|business-center',
+      'music(-notes?)?|musical-notes?|headphones?|headset|tv|television|movie|film|clapperboard|podcasts?|gamepad|(device-|game-)?controller|sports-esports',
+      'trophy|emoji-events|ticket|local-(offer|activity|dining|cafe|shipping|taxi)|tag|pricetag|percent|discount',
+      '(directions-)?(car|bus|bike|walk|run)|bicycle|motorcycle|motorbike|train|truck|(ic|material-symbols):flight|bed|hotel|restaurant|coffee|utensils|fork-knife',
+      'lightbulb|bulb|school|graduation-cap|palette|brush|dumbbell|barbell|fitness-center|paw|pets|leaf|cube|package|wrench|build|dialpad|keypad',
+    ].join('|'),
+  ],
   ['bookmark', 'bookmarks?(-border)?|turned-in(-not)?'],
   [
     'send',
@@ -238,7 +255,7 @@ const MEANINGS: [IconName, string][] = [
   // A harmless glyph with a mark that makes it an action.
   [
     'other',
-    `(${PERSON}|people|group|bell|notifications|cart|shopping-cart|folder|file|mail|email|chat|message|calendar|playlist|bookmark)-(remove|minus|x|xmark|dash|off|slash|check|cancel|delete|dismiss|block|plus|add|send|forward|heart)|add-shopping-cart|backspace|delete-left|undo|redo|(push-?)?pin|link|gift|bolt|flash(-on|-off)?|flashlight|stop(-circle)?|print(er)?|tag|shield|moon|sun|sparkles?|crown|wifi|bluetooth`,
+    `(${PERSON}|people|group|bell|notifications|cart|shopping-cart|folder|file|mail|email|chat|message|calendar|playlist|bookmark)-(remove|minus|x|xmark|dash|off|slash|check|cancel|delete|dismiss|block|plus|add|send|forward|heart)|add-shopping-cart|undo|redo|(push-?)?pin|link|gift|bolt|flash(-on|-off)?|flashlight|stop(-circle)?|print(er)?|shield|moon|sun|sparkles?|crown|wifi|bluetooth`,
   ],
 ];
 
@@ -254,6 +271,7 @@ const RELATED = new RegExp(
     'time|timer|alarm|history|location|map|pin|compass|gps|folder|file|filetype|doc|document|book|note|page|clipboard|inbox|e?mail|envelope|chat|message',
     'comment|bubble|play|pause|skip|repeat|volume|speaker|screen|expand|refresh|sync|rotate|copy|eye|globe|world|earth|wallet|card|chart|cast',
     'bookmark|send|check|checkmark|checkbox|trash|delete|archive|heart|thumbs?|star|share|reply|call|phone|video|mic|microphone|download|upload',
+    'layers?|stack|directions?|keyboard|font|crop|store|shop|building|music|headphones|headset|tv|movie|film|trophy|ticket|tag|car|bus|truck|train|bed|bulb|lightbulb|cube|package',
     'export|import|login|logout|power|flag|lock|toggle|circle|square|rectangle|box|letter|number|numeric|alpha|counter|looks|drag|equals?',
   ].join('|')})\\d?\\b`,
 );

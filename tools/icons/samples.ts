@@ -15,6 +15,8 @@ import { drawingOf, SKETCHES } from './sketches.ts';
 
 /** How many times as often as the rest these are drawn. */
 const OFTEN: Partial<Record<IconName, number>> = {
+  thing: 3,
+  format: 2,
   other: 18,
   text: 8,
   photo: 7,

@@ -149,6 +149,21 @@ function textScene(pen: Pen): Rect | undefined {
 
 function photoScene(pen: Pen, props: Props): Rect | undefined {
   layGround(pen);
+  // An avatar that is only a person's initial.
+  if (chance(0.12)) {
+    const [disc, colour] = [boxAt(0, 0, between(26, 48)), vivid()];
+    plate(pen, disc, ROUND, css(colour));
+    write(
+      pen,
+      pick([...'ABCDEFGHIJKLMNPRSTUWZabdefghkmns']),
+      0,
+      0,
+      widthOf(disc) * between(0.42, 0.55),
+      grey(255),
+      'center',
+    );
+    return disc;
+  }
   const box = boxAt(0, 0, chance(0.25) ? 140 : between(24, 70));
   const kind =
     widthOf(box) > 70

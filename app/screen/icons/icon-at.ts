@@ -1,12 +1,12 @@
 import { contains, type Point, type Rect } from '../model.ts';
 import { type Crop, cropAround, type Picture, patchOf, SCREEN_POINTS, toPicture } from './crop.ts';
 import { framingsOf, sideOf } from './framings.ts';
-import { ANSWERS, ICON_NAMES, type IconName, LOOK_ALIKES } from './names.ts';
+import { ANSWERS, HARMLESS, ICON_NAMES, type IconName } from './names.ts';
 import { classify } from './network.ts';
 
 export interface Icon {
   name: IconName;
-  /** From 0 to 1. Trust a harmless name from 0.9. */
+  /** From 0 to 1. Trust a harmless name from 0.9, though it may then be another harmless glyph. */
   confidence: number;
   rect: Rect;
 }
@@ -14,9 +14,21 @@ export interface Icon {
 const CLOSER = ANSWERS.indexOf('closer');
 /** Less doubt than this is not worth a closer look. */
 const SETTLED = 0.02;
+const RISKY_DOUBT = 2;
+const UNKNOWN_DOUBT = 0.3;
 const RISKY_GLYPHS = ICON_NAMES.slice(ICON_NAMES.indexOf('send'), ICON_NAMES.indexOf('switch'));
 /** In points. Anything smaller is a letter or a speck. */
 const SMALLEST_GLYPH = 10;
+
+/** For a harmless name, doubt matters by what it is about: a risky glyph much, an unknown one little, a harmless one not. */
+function confidenceIn(name: IconName, totals: number[]): number {
+  const shareOf = (names: IconName[]) =>
+    names.reduce((sum, each) => sum + (totals[ICON_NAMES.indexOf(each)] as number), 0);
+  if (!HARMLESS.includes(name)) return Math.min(1, shareOf([name]));
+  const unknown = shareOf(['other', 'text']);
+  const risky = Math.max(0, 1 - unknown - shareOf(HARMLESS));
+  return Math.max(0, 1 - risky * RISKY_DOUBT - unknown * UNKNOWN_DOUBT);
+}
 
 /** A tile with a caption, or a small glyph between lines of text, looks like text as a whole. */
 function riskyGlyphIn(crop: Crop, framings: Rect[]): Icon | undefined {
@@ -56,8 +68,6 @@ export function iconAt(picture: Picture, point: Point, within?: Rect): Icon | un
   const name = ICON_NAMES[best] as IconName;
   const hidden = name === 'text' && riskyGlyphIn(crop, framings.slice(1));
   if (hidden) return hidden;
-  const alike = LOOK_ALIKES.find((group) => group.includes(name)) ?? [name];
-  const confidence = alike.reduce((sum, each) => sum + (totals[ICON_NAMES.indexOf(each)] as number), 0);
   const { rect } = looks.reduce((a, b) => ((b.shares[best] as number) > (a.shares[best] as number) ? b : a));
-  return { name, confidence: Math.min(1, confidence), rect: toPicture(crop, rect) };
+  return { name, confidence: confidenceIn(name, totals), rect: toPicture(crop, rect) };
 }

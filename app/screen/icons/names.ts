@@ -50,6 +50,11 @@ export const ICON_NAMES = [
   'chart',
   'cast',
   'bookmark',
+  'backspace',
+  'layers',
+  'directions',
+  'format',
+  'thing',
   'send',
   'check',
   'trash',
@@ -88,11 +93,10 @@ export type IconName = (typeof ICON_NAMES)[number];
 export const ANSWERS = [...ICON_NAMES, 'closer'] as const;
 export type Answer = (typeof ANSWERS)[number];
 
-/** Harmless glyphs that are drawn alike. Doubt within a group does not lower the confidence. */
-export const LOOK_ALIKES: IconName[][] = [
-  ['menu', 'list', 'filter', 'more', 'grid'],
-  ['profile', 'people'],
-  ['info', 'help'],
-  ['search', 'scan', 'fullscreen'],
-  ['folder', 'calendar', 'copy', 'tabs'],
+/** Arrows that may send or vote, and the minus that may remove. */
+const TWO_FACED: IconName[] = ['up-arrow', 'down-arrow', 'minus'];
+
+export const HARMLESS: IconName[] = [
+  ...ICON_NAMES.slice(0, ICON_NAMES.indexOf('send')).filter((name) => !TWO_FACED.includes(name)),
+  'photo',
 ];
