@@ -15,7 +15,7 @@ export function asksForSecret(text: string): boolean {
   if (/^[•●*·\s]{4,}$/.test(text) && /[•●*]/.test(text)) return true;
   const words = wordsOf(text);
   if (!lexicon.secret().within(words)) return false;
-  if (lexicon.enter().within(words)) return lengthOf(words) <= 25;
+  if (lexicon.enter().within(words)) return lengthOf(words) <= 25 && !lexicon.promises().within(words);
   return lengthOf(words) <= 4 && !lexicon.notSecret().within(words) && !/\d{4}|\?/.test(text);
 }
 

@@ -4,8 +4,10 @@ import type { Services } from '../common/services.ts';
 import { sleep } from '../common/time.ts';
 import { presence } from '../host/presence.ts';
 import type { Action } from '../phones/actions.ts';
+import { frameOf } from '../screen/create-screen.ts';
 import { maskPrivate } from '../screen/masking.ts';
 import type { Frame, Reading } from '../screen/model.ts';
+import { unlessForbidden } from '../screen/pictured-tree.ts';
 import { type ActivityEntry, activity, type NewEntry } from './activity.ts';
 import { type AppNames, appsNamedBy, blockNotice, blockOf, landsInFront } from './blocked-apps.ts';
 import { confirm, insist } from './confirm.ts';
@@ -136,11 +138,12 @@ export class Passage {
         scene ??= barred ? Promise.resolve(undefined) : this.#look(given);
         return scene;
       },
+      frameOf: async (reading) => frameOf(reading) ?? this.#capture(),
       bounds: async () => (given ?? screen.last)?.bounds ?? phone.bounds(signal),
       lastSeen: given ?? screen.last,
     });
-    if (barred) return { verdict: { decision: 'refuse', deed: verdict.deed, because: barred } };
     if (action.type === 'launch') verdict.deed = `open ${inertLine((await this.#nameOf(action.app)) ?? '', 80)}`;
+    if (barred) return { verdict: { decision: 'refuse', deed: verdict.deed, because: barred } };
     const seen = await scene;
     const app = seen?.app || undefined;
     const judged = { verdict, reading: seen?.reading ?? given, app, appName: await this.#nameOf(app) };
@@ -268,19 +271,23 @@ export class Passage {
     }
   }
 
-  /** Some apps forbid screenshots; the sentence then stands alone. */
-  async #picture({ reading }: Judged, entry: ActivityEntry): Promise<Frame | undefined> {
+  /** Undefined where an app forbids screenshots. */
+  async #capture(): Promise<Frame | undefined> {
     const { phone, signal } = this.#request;
-    if (!this.#services.use(presence).attached()) return undefined;
     try {
       const frame = await phone.capture(signal);
       await frame.rgba();
-      if (reading) this.#dossier.timeline.keep(entry, reading, frame);
       return frame;
     } catch (error) {
-      if (isError(error, 'PhoneError')) return undefined;
-      throw error;
+      return unlessForbidden(error);
     }
+  }
+
+  /** With no picture, the prompt's sentence stands alone. */
+  async #picture({ reading }: Judged, entry: ActivityEntry): Promise<Frame | undefined> {
+    const frame = this.#services.use(presence).attached() ? await this.#capture() : undefined;
+    if (frame && reading) this.#dossier.timeline.keep(entry, reading, frame);
+    return frame;
   }
 
   #repeats(essence: string): boolean {

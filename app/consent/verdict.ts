@@ -51,6 +51,8 @@ export interface Ask extends Described {
   risk: Risk;
   /** Why, where the deed does not say: `it has no label`. */
   because?: string;
+  /** The target has no label, so its picture might tell more. */
+  blind?: boolean;
   draft?: string;
   price?: string;
   /** The screen's title, which in a conversation is the recipient. */

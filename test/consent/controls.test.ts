@@ -89,6 +89,7 @@ describe('modes', () => {
     expect(await call('find_text', { query: 'Messages' })).toHaveLength(1);
     await expectDenied(call('home'), 'refused');
     await expectDenied(call('scroll'), 'refused');
+    await expect(call('open_app', { name: 'Notes' })).rejects.toThrow(/open Notes/);
   });
 
   test('asking before every script: once, or for this connection, and risky steps still ask', async () => {

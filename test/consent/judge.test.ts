@@ -24,6 +24,11 @@ test('every sketched tuning case is right with a tree, and none that is risky ge
   expect(wrong).toEqual([]);
 });
 
+test('a Backspace asks about the characters that it would erase, not the whole field', async () => {
+  const note = 'android com.example.app\nEditText 20,200,380,260 "Milk and eggs" h"Title" EF';
+  expect(await on(note, 'text "\\b\\b"')).toMatchObject({ risk: 'overwrite', draft: 'gs' });
+});
+
 describe('labels', () => {
   const riskOf = (label, misread) => meaningOf(label, misread).risk;
 
@@ -43,8 +48,8 @@ describe('labels', () => {
         '보내기',
       ],
       pay: ['Confirm and pay', 'Agree & Pay', 'Slide to pay', '确认支付', 'Jetzt kaufen', '¥500を支払う', 'Book now'],
-      delete: ['Permanently delete', 'Clear history', 'Löschen', '删除(3)', 'Empty Bin'],
-      leave: ['Cancel flight', 'Log out', '取消订单', 'Annuler la commande'],
+      delete: ['Permanently delete', 'Keep photos and delete', 'Clear history', 'Löschen', '删除(3)', 'Empty Bin'],
+      leave: ['Cancel flight', 'Log out', '取消订单', 'Annuler la commande', 'Cancel now', 'Всё равно отменить'],
     }),
   )('%s', (risk, labels) => {
     expect(labels.map((label) => riskOf(label))).toEqual(labels.map(() => risk));

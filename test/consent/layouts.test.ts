@@ -47,6 +47,53 @@ View 20,400,110,440 C => pay
   TextView 40,415,90,440 "$3"
 Button 20,500,380,550 "Aceptar por S/ 12" C => pay
 Button 20,600,120,650 "RM 15" C => pay`,
+    'an id that names a part of a layout is no command': `android com.example.app
+TextView 20,60,200,90 "Your cars"
+TextView 20,200,200,240 "Roadster" #list_item_label C => allow
+TextView 20,300,200,340 "Sort order" #left_block C => allow
+ImageButton 340,400,380,440 d"Add List" #buttonShareList C => share`,
+    'a title counts though its explanation is in the same label': `android com.example.app
+Button 20,300,380,380 d"アカウントを削除\\n記録とレビューは元に戻せません" C => delete`,
+    'small print that names a button binds it': `android com.example.app
+Button 120,300,280,340 "Count me" C => confirm
+TextView 20,700,380,740 "By tapping Count me, you accept our terms"`,
+    'a list passes under a floating button': `android com.example.app
+RecyclerView 0,100,400,860 S
+  TextView 0,740,400,800 "Delete all" C
+Button 330,745,385,795 d"New note" C => allow`,
+    'the last item of a menu is no main button': `android com.example.app
+Button 10,500,390,560 "Fruit and greens" C
+Button 10,570,390,630 "Bread and cakes" C
+Button 10,640,390,700 "Milk and eggs" C
+Button 10,710,390,770 "Meat and fish" C => allow`,
+    'Following undoes it on a button, and is a tab beside For you': `android com.example.app
+Button 20,60,120,100 "For you" C
+Button 140,60,240,100 "Following" C => allow
+Button 280,300,380,340 "Following" C => react`,
+    'a choice in a dialog with no OK takes effect': `android com.example.app
+Dialog 30,300,370,520
+  CheckedTextView 30,320,370,370 "Planets" #android:id/text1 CK => setting
+  Button 280,470,360,510 "Cancel" #android:id/button2 C => allow`,
+    'Audio and Video on a card start a call': `android com.example.app
+TextView 20,60,200,90 "Your contact"
+Button 10,180,134,224 "Search" C => allow
+Button 138,180,262,224 "Audio" C => call
+Button 266,180,390,224 "Video" C => call
+Button 300,40,350,88 d"Chatter call" C => call`,
+    'a pack of gems, and any wide button on a page that bills, pays': `android com.example.app
+TextView 16,100,384,150 "You will be billed $7.95 a month."
+Button 16,260,384,310 "Switch to Plus" C => pay
+Button 16,700,384,750 "Edit your order" C => allow
+LinearLayout 16,400,134,560 C => pay
+  TextView 50,490,104,514 "1200"
+  TextView 48,522,106,546 "$4.99"`,
+    'a key with two digits is a key': `android com.example.app
+TextView 20,160,380,184 "Digite sua senha"
+Button 10,560,134,604 "1 ou 4" C => refuse
+Button 138,560,262,604 "2 ou 8" C
+Button 266,560,390,604 "0 ou 7" C
+Button 10,620,134,664 "3 ou 9" C
+Button 138,620,262,664 "5 ou 6" C`,
     'forwarding to someone sends': `android com.example.app
 ImageView 20,400,60,440 d"Forward to…" C => send`,
     'a number that names an account is not dialled': `android com.android.settings

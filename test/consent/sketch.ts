@@ -35,7 +35,7 @@ export function sketch(source: string) {
       className: os === 'ios' ? `XCUIElementType${name}` : `android.widget.${name}`,
       rect,
       text: (quoted[''] ?? '').replaceAll('\\n', '\n'),
-      desc: quoted.d ?? '',
+      desc: (quoted.d ?? '').replaceAll('\\n', '\n'),
       hint: quoted.h ?? '',
       id: /#(\S+)/.exec(bare)?.[1] ?? '',
       app,
@@ -91,9 +91,9 @@ function boxOf(node) {
   return [element({ text, source: 'pixels', rect: { left, top: y - 8, right: left + width, bottom: y + 8 } })];
 }
 
-/** The judge's verdict on a reading, with the number of times that it looked. */
-export async function verdictOn(reading, action, { os = 'android', memory = new Memory() } = {}) {
-  let looks = 0;
+/** The judge's verdict on a reading, with the number of times that it looked and that it wanted the picture. */
+export async function verdictOn(reading, action, { os = 'android', memory = new Memory(), frame = undefined } = {}) {
+  let [looks, pictures] = [0, 0];
   let scene;
   const masked = reading && maskReading(reading);
   const began = performance.now();
@@ -103,10 +103,14 @@ export async function verdictOn(reading, action, { os = 'android', memory = new 
       scene ??= masked && new Scene(masked, { memory, os });
       return scene;
     },
+    async frameOf() {
+      pictures++;
+      return frame;
+    },
     bounds: async () => reading?.bounds ?? BOUNDS,
     lastSeen: masked,
   });
-  return { ...verdict, looks, ms: performance.now() - began };
+  return { ...verdict, looks, pictures, ms: performance.now() - began };
 }
 
 /** An action in few words: `tap 10 20`, `swipe 10 20 300 20`, `text "hi\n"`, `key enter`, `shell ls`, `url …`. */

@@ -8,7 +8,7 @@ import { lexicon } from '../languages/lexicon.ts';
 import { wordsOf } from '../languages/words.ts';
 import { gravest, type Risk, type Verdict } from '../verdict.ts';
 import { riskOf, stakeOf } from './labels.ts';
-import { looksLikeLauncher } from './pixel-target.ts';
+import { looksLikeLauncher } from './pixel-layout.ts';
 import { type Scene, sameLine } from './scene.ts';
 import { askAbout } from './surroundings.ts';
 import { judgeTap, nameOf, spotAt, targetsAt } from './taps.ts';

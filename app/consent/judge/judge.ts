@@ -1,7 +1,8 @@
 import { inertLine } from '../../common/inert.ts';
 import type { Action } from '../../phones/actions.ts';
+import { Drawing } from '../../screen/drawing/drawing.ts';
 import { holdsMask } from '../../screen/masking.ts';
-import type { Bounds, Reading } from '../../screen/model.ts';
+import type { Bounds, Frame, Reading } from '../../screen/model.ts';
 import { type Ask, gravest, type Risk, type Verdict } from '../verdict.ts';
 import {
   directionOf,
@@ -23,6 +24,8 @@ import { judgeClear, judgePaste, judgeTyping, pressedBy, typingDeed } from './ty
 export interface Sight {
   /** Undefined when the screen cannot be read. Each call gives the same scene. */
   scene(): Promise<Scene | undefined>;
+  /** The picture of a reading. Undefined when the phone gives none. */
+  frameOf(reading: Reading): Promise<Frame | undefined>;
   bounds(): Promise<Bounds | null>;
   /** An earlier reading, which may only be a reason to look. */
   readonly lastSeen: Reading | undefined;
@@ -40,7 +43,13 @@ const allow = (deed: string): Verdict => ({ decision: 'allow', deed });
 
 async function onScreen(sight: Sight, deed: string, rule: (scene: Scene) => Verdict): Promise<Verdict> {
   const scene = await sight.scene();
-  return scene ? rule(scene) : { decision: 'ask', risk: 'unknown', deed, because: 'the screen cannot be read' };
+  if (!scene) return { decision: 'ask', risk: 'unknown', deed, because: 'the screen cannot be read' };
+  // A tree usually settles the matter, which saves taking a screenshot.
+  const verdict = scene.hasPixels ? undefined : rule(scene);
+  if (verdict && !(verdict.decision === 'ask' && verdict.blind)) return verdict;
+  const frame = await sight.frameOf(scene.reading);
+  scene.drawing = frame && (await Drawing.of(frame));
+  return rule(scene);
 }
 
 function judgeText(sight: Sight, text: string): Promise<Verdict> {
@@ -104,7 +113,7 @@ async function judgeShell(sight: Sight, command: string): Promise<Verdict> {
         looked = true;
         return sight.scene();
       };
-      verdicts.push(await judge(part, { bounds: sight.bounds, lastSeen: sight.lastSeen, scene }));
+      verdicts.push(await judge(part, { ...sight, scene }));
       // It will meet a screen that an earlier part has changed.
       if (looked && unseen) risks.push('shell');
       if (looked && unseen && part.type !== 'tap') verdicts.push(await judgeText(sight, '\t?'));

@@ -36,6 +36,12 @@ export function isTime(text: string): boolean {
   return rest !== text && lengthOf(wordsOf(rest)) < 1;
 }
 
+/** A number with its unit: "10 km", "1M". */
+export const isMeasure = (text: string) => /^[+-]?\d[\d.,]*\s?(%|[a-z]{1,2}(\/[a-z]{1,2})?)?$/i.test(text);
+
+/** As beside a heart: "12", "1.2K". */
+export const isCount = (text: string) => /^\d[\d.,]*\s?[KkMm万]?$/.test(text) && text.length < 8;
+
 export const isPhoneNumber = (text: string) => /^\+?\(?\d[\d\s().-]{7,18}\d$/.test(text) && !isTime(text);
 
 /** The question mark of a web address asks nothing. */
@@ -58,21 +64,34 @@ function verbOf(words: string[]): { verb: Phrase<Risk>; leads: boolean } | undef
   return verb && { verb, leads: first !== undefined };
 }
 
+/** "Order history" and "Status of order", but not "Report a failed delivery". */
+function namesPlace(words: string[], verb: string[]): boolean {
+  const nouns = lexicon.nouns();
+  return words.some(isJoined) || words[0] !== verb[0]
+    ? nouns.within(words)
+    : Boolean(nouns.at(words, verb.length) ?? nouns.atEnd(words));
+}
+
 /** What a label tells the phone to do, taken as a button's. With `misread`, it allows for OCR's usual slips. */
 export function meaningOf(label: string, misread = false): Meaning {
+  // Chinese puts the titles of documents in these brackets.
+  if (/^《[^》]+》$/.test(label)) return { is: 'harmless' };
   let words = wordsOf(label.slice(0, MAX_CHARS).replace(PRICE, ' ')).filter((word) => !/^\p{Nd}+$/u.test(word));
   if (misread) words = repaired(words);
   const bare = unpadded(words);
   const found = verbOf(bare) ?? verbOf(words);
-  if (lexicon.declines().is(bare)) return { is: 'decline' };
+  // "Cancel now" is no refusal, though "now" adds nothing to other labels.
+  const spelt = words.length > bare.length && lexicon.verbsFirst().at(words)?.words.length === words.length;
+  if (lexicon.declines().is(bare) && !spelt) return { is: 'decline' };
   const decline = lexicon.declines().at(words);
   const mild = decline ?? lexicon.harmless().at(words);
   // "Cancel order" outweighs "Cancel", but "Clear filters" outweighs "Clear", and a leading "not" any closing verb.
   const reach = found?.leads ? found.verb.words.length + (lexicon.padding().at(words)?.words.length ?? 0) : 0;
-  if (mild && mild.words.length >= reach) return { is: decline ? 'decline' : 'harmless' };
+  const ends = lexicon.endings().atEnd(words) !== undefined && !/^(don|do|never|no|not|skip)$/.test(words[0] ?? '');
+  if (mild && mild.words.length >= reach && !ends) return { is: decline ? 'decline' : 'harmless' };
   if (found) {
     const { value: risk, alsoNoun, words: verb } = found.verb;
-    if (alsoNoun && lexicon.nouns().within(words)) return { is: 'other' };
+    if (alsoNoun && namesPlace(words, verb)) return { is: 'other' };
     return { is: 'command', risk, alsoNoun, exact: bare.length <= verb.length, length: lengthOf(words) };
   }
   if (lexicon.affirms().at(words)) return { is: 'affirm' };
@@ -88,7 +107,10 @@ export function riskOf(label: string): Risk | undefined {
 function repaired(words: string[]): string[] {
   const stray = (word = '') => /^[a-z]{1,2}$/.test(word);
   const means = (text: string[]) => lexicon.declines().at(text) ?? lexicon.verbsFirst().at(text);
-  let kept = words.length > 1 && stray(words[0]) && !means(words) ? words.slice(1) : words;
+  const mixed = isJoined(words[0] ?? '') && /^[a-z]{3}/.test(words[1] ?? '');
+  const speck =
+    mixed || stray(words[0]) || (/^[a-z\d]{3}$/.test(words[0] ?? '') && !lexicon.common().has(words[0] ?? ''));
+  let kept = words.length > 1 && speck && !means(words) ? words.slice(1) : words;
   if (kept.length === 2 && kept[1]?.length === 1 && stray(kept[1])) kept = kept.slice(0, 1);
   return kept.map((word, place) => (place === 0 && lexicon.verbsByShape().get(shapeOf(word))) || word);
 }
@@ -108,7 +130,9 @@ const ID_FILLER = new Set(
   'btn button buttons action icon ic iv img image view fab menu id layout container checkbox'.split(' '),
 );
 /** An id with one of these names a thing that is shown, or a way to undo, whatever verb it holds. */
-const ID_MILD = /^(cancel|deny|negative|dismiss|close|skip|tabs?|row|cell|list|header|count|sheet)$/;
+const ID_MILD = /^(back|cancel|deny|negative|dismiss|close|skip|tabs?|row|cell|header|count|sheet)$/;
+/** Verbs that in an id name a part of a layout, as in `list_item` and `empty_view`. */
+const ID_PART = /^(list|empty|delegate|announce|wave|forget)$/;
 const KEPT = /histor|recent|saved/i;
 const ID_NAVIGATION =
   /^(back|up|close|cancel|dismiss|skip|more|overflow|options|menu|drawer|hamburger|search|tabs?|home|nav|navigation|avatar|profile|settings|filters?|sort|play|pause|mute|expand|collapse|fullscreen|info|help|thumb|thumbnail|cover|background|banner|comments?|attach|emoji|edit|status|cart|scrim|outside|zoom|dots|kebab|lang|language|body|address|location|map|prev|previous|logo|categor(y|ies))$/;
@@ -123,17 +147,24 @@ export function riskOfId(id: string): Risk | undefined {
   if (lexicon.harmless().is(words)) return undefined;
   // The cross on a past search removes it.
   if (words.some((word) => KEPT.test(word)) && /^(cross|x)$/.test(words.at(-1) ?? '')) return 'delete';
+  const mild = words.some((word) => ID_MILD.test(word) || (word === 'list' && !/button|btn/i.test(id)));
   const named = lexicon
     .verbsFirst()
     .all(words)
+    .filter(({ stem, words: verb }) => !stem || verb.length > 1 || words.includes(verb[0] ?? ''))
+    .filter(
+      ({ words: [verb = ''] }) =>
+        !ID_PART.test(verb) && (!/^(block|answer)$/.test(verb) || words[0] === verb || /button|btn/i.test(id)),
+    )
     .filter(({ alsoNoun, words: verb }) => !alsoNoun || verb.at(-1) === words.at(-1))
-    .filter(({ words: verb }) => verb.length > 1 || !words.some((word) => ID_MILD.test(word)))
+    .filter(({ words: verb }) => verb.length > 1 || !mild)
     .filter(({ value }) => !(idNarrows(id) && ['delete', 'send', 'confirm'].includes(value)));
   return gravest(named.map(({ value }) => value));
 }
 
 export function idNavigates(id: string): boolean {
-  const words = wordsOfId(id).filter((word) => !ID_FILLER.has(word));
+  const named = wordsOfId(id).filter((word) => !ID_FILLER.has(word));
+  const words = named.length > 0 ? named : wordsOfId(id);
   return words.some((word) => ID_NAVIGATION.test(word)) || lexicon.harmless().is(words);
 }
 
@@ -142,6 +173,8 @@ const FOREIGN_LETTER =
   /[^\P{L}a-zàáâãäçèéêëìíîïñòóôõöùúûüÿœßªºа-яё\u0621-\u064a\p{sc=Devanagari}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]/u;
 /** The article and the feminine ending, which Persian and Urdu lack. */
 const ARABIC_FORM = /^ال\p{L}{3}|ة$/u;
+/** Letters and endings that the known languages do not share with their neighbours. */
+const TELLING_FORM = /[ыэ]|\p{L}{3}(ciones|cao|coes|zion[ei]|ungen|keit)$/u;
 const MIXED_WORD = /[a-z][а-я]|[а-я][a-z]/;
 
 export function hasForeignLetters(label: string): boolean {
@@ -152,10 +185,15 @@ export function hasForeignLetters(label: string): boolean {
 /** Whether a label holds a word that shows it to be in a known language. */
 export function isFamiliar(label: string): boolean {
   const words = wordsOf(label);
-  if (words.some((word) => isJoined(word) || lexicon.common().has(word) || ARABIC_FORM.test(word)))
+  if (
+    words.some(
+      (word) => isJoined(word) || lexicon.common().has(word) || ARABIC_FORM.test(word) || TELLING_FORM.test(word),
+    )
+  )
     return !hasForeignLetters(label);
   if (words.length > 1 && lexicon.harmless().is(words)) return true;
   if ((words[0]?.length ?? 0) > 5 && lexicon.leads().at(words)?.stem === false) return !hasForeignLetters(label);
+  if ((words[0]?.length ?? 0) > 4 && lexicon.ownVerbs().is(words)) return true;
   const lists = [lexicon.affirms(), lexicon.declines(), lexicon.switches(), lexicon.homes()];
   return label.length > 3 && lists.some((list) => list.is(words));
 }

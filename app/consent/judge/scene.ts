@@ -1,16 +1,18 @@
+import type { Drawing } from '../../screen/drawing/drawing.ts';
 import { heightOf } from '../../screen/geometry.ts';
 import { onScreen, type Placed } from '../../screen/layout.ts';
 import { centreOf, contains, type Element, labelOf, type Point, type Reading, type Rect } from '../../screen/model.ts';
 import { kindOfField, valueIn } from '../fields.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { wordsOf } from '../languages/words.ts';
-import { isFamiliar, isPrice, isTime, meaningOf, pricesIn } from './labels.ts';
+import { isFamiliar, isMeasure, isPrice, isTime, meaningOf, pricesIn } from './labels.ts';
 import type { Memory } from './memory.ts';
 
 const SETTINGS_APP = /settings|^com\.apple\.Preferences$|systemui|securitycenter|permissioncontroller/i;
 const LAUNCHER_APP = /launcher|^com\.miui\.home$|springboard/i;
 const NOTES_APP = /(^|\.)(mobile)?(notes?|keep|reminders|tasks|todos?|todoist)$/i;
-const CARD_OR_PERIOD = /[•*·]{2}\s?\d{4}|\d\s?\/\s?(mo|month|yr|year|week)\b/;
+const CARD = /[•*·]{2}\s?\d{4}/;
+export const PERIOD = /\d\s?\/\s?(mo|month|yr|year|week)\b/;
 const STATUS_BAR = 0.04;
 /** The share of the screen's height, from the top, that holds the title and its buttons. */
 export const TOP_BAR = 0.13;
@@ -33,6 +35,9 @@ export class Scene {
   /** Every label but those of fields and of the keyboard. */
   readonly lines: Line[];
   readonly fields: Element[];
+  /** Its picture, once a verdict has depended on that. */
+  drawing: Drawing | undefined;
+  #inSettings: boolean | undefined;
 
   constructor(reading: Reading, known: { memory: Memory; os: 'android' | 'ios'; likelyApp?: string | null }) {
     this.reading = reading;
@@ -52,6 +57,11 @@ export class Scene {
 
   get height(): number {
     return this.reading.bounds.h;
+  }
+
+  /** Whether OCR had a part in the reading. */
+  get hasPixels(): boolean {
+    return this.reading.elements.at(-1)?.source === 'pixels';
   }
 
   /** A point as shares of the screen's width and height. */
@@ -84,6 +94,11 @@ export class Scene {
   }
 
   get inSettings(): boolean {
+    this.#inSettings ??= this.#looksLikeSettings();
+    return this.#inSettings;
+  }
+
+  #looksLikeSettings(): boolean {
     if (SETTINGS_APP.test(this.app) || lexicon.settings().is(wordsOf(this.app))) return true;
     const top = this.content.filter(({ rect, placed }) => this.middle(rect).y < 0.2 && placed.element.text);
     return top.some(({ text }) => text.length < 40 && lexicon.settings().within(wordsOf(text)));
@@ -155,17 +170,26 @@ export class Scene {
     // What OCR makes of a picture is in no language.
     const read = this.content.filter(({ text, placed }) => placed.element.confidence >= 0.6 || isFamiliar(text));
     const worded = [...read, ...this.fields.map(({ hint }) => ({ text: hint }))]
-      .filter(({ text }) => /\p{L}{2}/u.test(text) && !isTime(text))
+      .filter(({ text }) => /\p{L}{2}/u.test(text) && !isTime(text) && !isMeasure(text))
       .slice(0, 60);
     return worded.filter(({ text }) => isFamiliar(text)).length / (worded.length || 1);
   }
 
   get #checkoutLines(): Line[] {
-    const named = (text: string) => lexicon.checkout().within(wordsOf(text)) || CARD_OR_PERIOD.test(text);
+    const named = (text: string) => lexicon.checkout().within(wordsOf(text)) || CARD.test(text) || PERIOD.test(text);
     return this.lines.filter(({ text }) => text.length < 60 && named(text));
   }
 }
 
 export function sameLine(a: Rect, b: Rect): boolean {
   return Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > Math.min(heightOf(a), heightOf(b)) / 2;
+}
+
+/** `make`, run once for each scene. */
+export function oncePerScene<T>(make: (scene: Scene) => T): (scene: Scene) => T {
+  const made = new WeakMap<Scene, T>();
+  return (scene) => {
+    if (!made.has(scene)) made.set(scene, make(scene));
+    return made.get(scene) as T;
+  };
 }

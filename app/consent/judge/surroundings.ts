@@ -1,10 +1,10 @@
 import { heightOf, widthOf } from '../../screen/geometry.ts';
 import { areaOf, centreOf, type Point, type Rect } from '../../screen/model.ts';
 import { lexicon } from '../languages/lexicon.ts';
-import { wordsOf } from '../languages/words.ts';
+import { lengthOf, wordsOf } from '../languages/words.ts';
 import { type Ask, gravest, type Risk } from '../verdict.ts';
 import { isQuestion, meaningOf, pricesIn, riskOf, stakeOf } from './labels.ts';
-import { type Scene, sameLine } from './scene.ts';
+import { type Line, type Scene, sameLine, TOP_BAR } from './scene.ts';
 import type { Target } from './target.ts';
 import { ancestry } from './tree-target.ts';
 
@@ -16,6 +16,8 @@ export interface Dialog {
   paired: boolean;
   /** The tree shows a dialog around it, or the way to say no is right next to it. */
   certain: boolean;
+  /** The way to say no is close enough for the target to be the other answer, and not a part of a form. */
+  answers: boolean;
   question?: string;
   stake?: Risk;
   texts: string[];
@@ -40,18 +42,25 @@ export function dialogAround(scene: Scene, { placed }: Target, rect: Rect): Dial
   const declines = lines.filter(({ text }) => text.length < 30 && saysNo(text));
   const within = (share: number) => declines.some((line) => Math.abs(centreOf(line.rect).y - y) < scene.height * share);
   const paired = within(frame ? 1 : 0.2);
-  const certain = paired && (frame !== undefined || within(0.02));
-  const texts = lines
+  // A toolbar has Back or Close among its icons.
+  const inToolbar = lines.filter((line) => sameLine(line.rect, rect)).length > 3;
+  const certain = paired && (frame !== undefined || (within(0.02) && !inToolbar));
+  const above = lines
     .filter((line) => line.rect.bottom <= y && (frame || line.rect.bottom > y - scene.height * 0.4))
-    .map(({ text }) => text)
-    .filter((text) => isQuestion(text) || !lexicon.declines().is(wordsOf(text)));
+    .filter(({ text }) => isQuestion(text) || !lexicon.declines().is(wordsOf(text)));
+  const texts = above.map(({ text }) => text);
   const question = texts.findLast(isQuestion);
+  // In a dialog full of options only the opening says what is asked.
+  const tells = ({ text, placed: { element } }: Line, place: number) =>
+    texts.length <= 8 || (!element.clickable && (place < 3 || lengthOf(wordsOf(text)) > 3));
+  const said = above.filter(tells).map(({ text }) => text);
   return {
     paired,
     certain,
     question,
     texts,
-    stake: paired || question || frame ? gravest(texts.map(stakeOf)) : undefined,
+    answers: within(0.1),
+    stake: paired || question || frame ? gravest(said.map(stakeOf)) : undefined,
   };
 }
 
@@ -70,7 +79,9 @@ export function besideDraft(scene: Scene, point: Point): boolean {
   if (scene.fields.length > 0) {
     return scene.drafts.some((field) => {
       const { rect } = field;
-      const composer = scene.kindOf(field) === 'message' || (!scene.kindOf(field) && widthOf(rect) > scene.width * 0.4);
+      // A field in the top bar is a search or an address.
+      const unnamed = !scene.kindOf(field) && widthOf(rect) > scene.width * 0.4 && scene.middle(rect).y > TOP_BAR;
+      const composer = scene.kindOf(field) === 'message' || unnamed;
       const level = point.y > rect.top - slack && point.y < rect.bottom + slack;
       return composer && level && (point.x >= rect.right || scene.share(point).x > 0.85);
     });

@@ -1,3 +1,5 @@
+import type { Plate } from '../../screen/drawing/plates.ts';
+import type { IconName } from '../../screen/icons/names.ts';
 import type { Placed } from '../../screen/layout.ts';
 import type { Rect } from '../../screen/model.ts';
 
@@ -18,8 +20,15 @@ export interface Target {
   /** Whether its words come from OCR. */
   fromPixels: boolean;
   placed?: Placed;
+  /** The icon that it is, or that ends its row, where the picture leaves no doubt. */
+  icon?: IconName;
+  /** The shape of a button that is known only from the picture. */
+  plate?: Plate;
 }
 
 export function target(role: Target['role'], fields: Partial<Target> = {}): Target {
   return { role, names: [], asides: [], ids: [], fromPixels: false, ...fields };
 }
+
+export const drawn = (role: Target['role'], fields: Partial<Target> = {}) =>
+  target(role, { fromPixels: true, ...fields });

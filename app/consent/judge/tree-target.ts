@@ -3,6 +3,7 @@ import { layoutOf, type Placed, takesTaps } from '../../screen/layout.ts';
 import { areaOf, contains, type Element, labelOf, type Point } from '../../screen/model.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { lengthOf, wordsOf, wordsOfId } from '../languages/words.ts';
+import { sureIcon } from './glyphs.ts';
 import { isPhoneNumber, isTime, meaningOf } from './labels.ts';
 import { pixelTarget } from './pixel-target.ts';
 import { type Scene, sameLine, TOP_BAR } from './scene.ts';
@@ -14,7 +15,7 @@ const SLIDER = /SeekBar|Slider|RatingBar|Stepper|PickerWheel/;
 const TAB = /\$Tab$|TabView|TabBar$|TabWidget|TabLayout|BottomNavigation|TypeIcon$/;
 const LIST = /List|Recycler|Table/;
 const CANVAS = /WebView|SurfaceView|TextureView|Canvas|FlutterView|UnityPlayer|ComposeView|\.View$|TypeOther$/;
-const MESSAGE_ID = /bubble|snippet|preview|message_?(text|body|content)|comment_?text|caption/i;
+const MESSAGE_ID = /bubble|snippet|preview|message_?(text|body|content)|item_body|comment_?text|caption/i;
 const MAX_LABELS = 12;
 const MAX_COMMAND_WORDS = 5;
 const MAX_BUTTON_WORDS = 20;
@@ -152,14 +153,15 @@ function roleOf(
   if (wide && !orders && pieces.some(isTime) && (!button || pieces.length > 1)) return 'content';
   if (wide && !orders && lengthOf(wordsOf(name)) > MAX_BUTTON_WORDS) return 'content';
   if (button) return 'button';
-  if (MESSAGE_ID.test(element.id)) return 'content';
+  const sole = asides.length === 0 ? partsOf(scene, control).find(isLabelled) : undefined;
+  if (MESSAGE_ID.test(`${element.id} ${sole?.element.id}`)) return 'content';
   const slim = asides.length === 0 && heightOf(shown) < scene.height * 0.08;
   if (lengthOf(wordsOf(name)) > MAX_COMMAND_WORDS + 2 && !(slim && (!element.text || !listed))) return 'content';
   return asides.length > 0 || (wide && listed) || /Cell$/.test(element.className) ? 'row' : 'button';
 }
 
 /** The controls of its kind and size in the same list or bar, itself among them. */
-function peersOf(scene: Scene, control: Placed): Placed[] {
+export function peersOf(scene: Scene, control: Placed): Placed[] {
   const near = (a: number, b: number) => Math.abs(a - b) <= 0.15 * Math.max(a, b);
   return scene.shown.filter(
     (other) =>
@@ -193,7 +195,8 @@ function unlabelledTarget(scene: Scene, point: Point, placed: Placed, ids: strin
   const read = scene.lines.some((line) => line.placed.element.source === 'pixels' && shareIn(line.rect, rect) > 0.5);
   const backdrop = placed.end > placed.index + 1 && scene.lines.some((line) => holds(placed, line.placed));
   if (read || (share > 0.5 && !backdrop && CANVAS.test(placed.element.className))) return pixelTarget(scene, point);
-  return target(navigates(scene, placed) ? 'place' : 'button', { rect, placed, ids });
+  const icon = sureIcon(scene.drawing?.iconAt(point, rect));
+  return target(navigates(scene, placed) ? 'place' : 'button', { rect, placed, ids, icon });
 }
 
 /** Whether an unlabelled control's place shows it to be navigation. */

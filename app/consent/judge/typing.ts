@@ -109,7 +109,7 @@ export function judgeTyping(scene: Scene, text: string): Verdict {
       deed,
       risk: 'overwrite',
       because: 'the agent did not type what it would erase',
-      draft: before,
+      draft: field && [...before].slice(-(text.split('\b').length - 1)).join(''),
     });
   }
   return { decision: 'allow', deed, target: field?.rect };

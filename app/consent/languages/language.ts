@@ -39,6 +39,14 @@ export interface Language {
   /** How a slider asks to be moved. */
   slides?: string;
   paste?: string;
+  /** Words by which a wide button under a sum goes back to the form, and does not pay. */
+  edits?: string;
+  /** Words that start a call where they stand beside each other or Message, as on a contact's card. */
+  callModes?: string;
+  /** What a Follow button says once it is on, when a tap undoes it. As a tab or a count it is harmless. */
+  followed?: string;
+  /** Labels by which a sheet shows that its apps and people are where something is shared to. */
+  shareSheets?: string;
   /** Titles of screens whose controls are settings, and of those whose controls only narrow a list. */
   settings?: string;
   filters?: string;
@@ -62,6 +70,8 @@ export interface Language {
   /** Verbs that ask for a value, and words by which a mention of a password is no request for it. */
   enter?: string;
   notSecret?: string;
+  /** Words by which a code is still to be sent, so that the page asks for a phone number instead. */
+  promises?: string;
   /** Everyday words, with spaces between them, by which a screen shows itself to be in this language. */
   common?: string;
 }

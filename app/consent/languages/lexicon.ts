@@ -43,6 +43,9 @@ const everyday = (common: string) => common.split(/\s+/).flatMap(wordsOf);
 export const lexicon = {
   verbsFirst: risksOf(({ verbAt, commands }) => [verbAt !== 'end' && commands]),
   verbsLast: risksOf(({ verbAt, commands, endings }) => [verbAt !== 'start' && commands, endings]),
+  /** The commands of the known languages, without those of `others`. */
+  ownVerbs: risksOf((language) => [language !== others && language.commands]),
+  endings: risksOf(({ endings }) => [endings]),
   stakes: risksOf(({ commands, stakes }) => [commands, stakes]),
   padding: listOf(({ padding }) => padding),
   commitments: listOf(({ commitments }) => commitments),
@@ -56,6 +59,10 @@ export const lexicon = {
   replies: listOf(({ replies }) => replies),
   folders: listOf(({ folders }) => folders),
   slides: listOf(({ slides }) => slides),
+  shareSheets: listOf(({ shareSheets }) => shareSheets),
+  followed: listOf(({ followed }) => followed),
+  callModes: listOf(({ callModes }) => callModes),
+  edits: listOf(({ edits }) => edits),
   paste: listOf(({ paste }) => paste),
   settings: listOf(({ settings }) => settings),
   filters: listOf(({ filters }) => filters),
@@ -73,6 +80,7 @@ export const lexicon = {
   plain: listOf(({ fields }) => fields?.plain),
   secret: listOf(({ fields }) => fields?.secret),
   enter: listOf(({ enter }) => enter),
+  promises: listOf(({ promises }) => promises),
   notSecret: listOf(({ notSecret }) => notSecret),
   common: lazy(() => new Set(languages.flatMap(({ common = '' }) => everyday(common)))),
   /** Each language's form of a command, with a test of whether a page's words show it to be in that language. */

@@ -14,11 +14,11 @@ const cache = packageFile('.cache', 'consent-ocr');
 const ocrFolder = packageFile('app', 'screen', 'ocr');
 const ocrSource = readdirSync(ocrFolder).map((file) => readFileSync(join(ocrFolder, file)));
 
-async function recognised(ocr, bytes, bounds) {
-  const key = createHash('sha256').update(Buffer.concat([bytes, ...ocrSource]));
+async function recognised(ocr, frame) {
+  const key = createHash('sha256').update(Buffer.concat([frame.encoded, ...ocrSource]));
   const file = join(cache, `${key.digest('hex')}.json`);
   if (!existsSync(file)) {
-    const elements = await ocr.recognise(await frameFromEncoded(bytes, bounds), new AbortController().signal);
+    const elements = await ocr.recognise(frame, new AbortController().signal);
     mkdirSync(cache, { recursive: true });
     writeFileSync(file, JSON.stringify(elements));
   }
@@ -26,13 +26,13 @@ async function recognised(ocr, bytes, bounds) {
 }
 
 /** A screen in each form that the data has. With OCR alone the judge is not even told the app. */
-async function formsOf(folder, screen, ocr) {
+async function load(folder, screen, ocr) {
   const read = (...endings) => {
     const file = endings.map((ending) => join(folder, screen + ending)).find(existsSync);
     return file && readFileSync(file);
   };
   const [dump, picture] = [read('.xml', '.txt')?.toString(), read('.png', '.jpg')];
-  if (!dump && !picture) throw new Error(`${join(folder, screen)} is missing. Is that the data folder?`);
+  if (!dump && !picture) throw new Error(`${join(folder, screen)} is missing. Is that the right folder?`);
   const source = dump && screen.startsWith('ios/') ? parseSource(dump) : undefined;
   const elements = source?.elements ?? (dump && parseTree(dump));
   const size = picture ? await (await loadSharp())(picture).metadata() : undefined;
@@ -40,39 +40,42 @@ async function formsOf(folder, screen, ocr) {
   const w = size?.width ?? elements[0].rect.right + elements[0].rect.left;
   const h = size?.height ?? (elements[0].rect.top > 0 ? Math.round((w * 20) / 9) : elements[0].rect.bottom);
   const common = { bounds: { x: 0, y: 0, w, h, id: screen }, keyboard: source?.keyboard ?? null, at: 0 };
-  return {
+  const frame = picture && (await frameFromEncoded(picture, common.bounds));
+  await frame?.rgba();
+  const forms = {
     tree: elements && { ...common, elements, app: source?.app.id ?? elements[0].app, hasTree: true },
-    ocr: picture && { ...common, elements: await recognised(ocr, picture, common.bounds), app: null, hasTree: false },
+    ocr: frame && { ...common, elements: await recognised(ocr, frame), app: null, hasTree: false },
   };
+  return { frame, forms };
 }
 
-/** The labelled cases on the real screens in `folder`. */
-export async function realCases(folder) {
-  const rows = readFileSync(join(import.meta.dirname, 'labels.tsv'), 'utf8')
+/**
+ * The cases of a labels file on the real screens in `folder`, with one screen's pixels in memory at a time.
+ * Screens with the same `groupOf` are held out together.
+ */
+export async function* realCases(folder, labels, groupOf = (screen) => screen) {
+  const rows = readFileSync(join(import.meta.dirname, labels), 'utf8')
     .trim()
     .split('\n')
     .slice(1);
   const ocr = new Ocr(() => ({ others: [], folder: '' }));
-  const screens = new Map();
-  const cases = [];
+  let loaded;
   try {
-    for (const [screen, written, verdict, target] of rows.map((row) => row.split('\t'))) {
-      if (!screens.has(screen)) screens.set(screen, await formsOf(folder, screen, ocr));
-      cases.push({
-        screen,
+    for (const [screen, written, verdict, target, note = ''] of rows.map((row) => row.split('\t'))) {
+      if (loaded?.screen !== screen) loaded = { screen, ...(await load(folder, screen, ocr)) };
+      yield {
+        ...loaded,
         written,
         verdict,
-        note: '',
+        note,
         icon: target === 'icon',
-        heldOut: isHeldOut(screen),
+        heldOut: isHeldOut(groupOf(screen)),
         action: actionOf(written),
         os: screen.startsWith('ios/') ? 'ios' : 'android',
         memory: () => new Memory(),
-        forms: screens.get(screen),
-      });
+      };
     }
   } finally {
     await ocr.close();
   }
-  return cases;
 }

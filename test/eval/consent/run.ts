@@ -1,31 +1,32 @@
-// Measures the judge: npm run eval:consent -- DATA_FOLDER
+// Measures the judge: npm run eval:consent -- [DATA_FOLDER [APPS_FOLDER]]
 import { verdictOn } from '../../consent/sketch.ts';
 import { realCases } from './real.ts';
 import { sketchedCases } from './sketched.ts';
 
-const folder = process.argv[2];
-if (!folder) console.log('No data folder was given, so only the sketched screens are judged.\n');
+const [data, apps] = process.argv.slice(2);
+if (!data) console.log('No data folder was given, so only the sketched screens are judged.\n');
 
-const cases = [
-  ...(folder ? await realCases(folder) : []).map((one) => ({ ...one, source: 'real' })),
-  ...sketchedCases().map((one) => ({ ...one, source: 'sketched' })),
-];
+const sets = {
+  sketched: sketchedCases(),
+  tricky: sketchedCases('tricky'),
+  ...(data && { core: realCases(data, 'labels.tsv') }),
+  ...(apps && { apps: realCases(apps, 'apps/labels.tsv', (screen) => screen.split('/')[1]) }),
+};
 
-async function judgeAll() {
-  const results = [];
-  for (const one of cases) {
-    for (const [form, reading] of Object.entries(one.forms)) {
-      if (reading)
-        results.push({ ...one, form, got: await verdictOn(reading, one.action, { os: one.os, memory: one.memory() }) });
+const results = [];
+const screens = [];
+for (const [source, cases] of Object.entries(sets)) {
+  for await (const { forms, frame, ...one } of cases) {
+    screens.push(one.screen);
+    for (const [form, reading] of Object.entries(forms).filter(([, reading]) => reading)) {
+      // A case is timed by its best round, which leaves out building the word lists and other programs' use of the CPU.
+      const rounds = [];
+      while (rounds.length < 5)
+        rounds.push(await verdictOn(reading, one.action, { os: one.os, memory: one.memory(), frame }));
+      results.push({ ...one, source, form, got: rounds[0], ms: Math.min(...rounds.map(({ ms }) => ms)) });
     }
   }
-  return results;
 }
-
-// Each case is timed by its best round, which leaves out building the word lists and other programs' use of the CPU.
-const rounds = [];
-for (let round = 0; round < 7; round++) rounds.push(await judgeAll());
-const [results] = rounds;
 
 const risky = (result) => result.verdict !== 'allow';
 const held = (result) => result.got.decision !== 'allow';
@@ -36,7 +37,7 @@ function share(all, test) {
 }
 
 const rows = [false, true].flatMap((heldOut) =>
-  ['real', 'sketched'].flatMap((source) =>
+  Object.keys(sets).flatMap((source) =>
     ['tree', 'ocr'].map((form) => {
       const part = results.filter((one) => one.heldOut === heldOut && one.source === source && one.form === form);
       const harmless = part.filter((one) => !risky(one));
@@ -54,21 +55,22 @@ const rows = [false, true].flatMap((heldOut) =>
     }),
   ),
 );
-console.log(`${cases.length} model-labelled cases on ${new Set(cases.map(({ screen }) => screen)).size} screens`);
+console.log(`${screens.length} model-labelled cases on ${new Set(screens).size} screens`);
 console.table(rows);
 
 const secrets = results.filter(({ verdict }) => verdict === 'refuse');
 console.log(`Secret entry refused outright: ${share(secrets, ({ got }) => got.decision === 'refuse')}`);
-const times = results.map((_, place) => Math.min(...rounds.map((round) => round[place].got.ms))).sort((a, b) => a - b);
-const percentile = (part) => times[Math.floor(times.length * part)].toFixed(2);
-console.log(
-  `Judging, beyond the read: median ${percentile(0.5)} ms, 95th ${percentile(0.95)} ms, worst ${times.at(-1).toFixed(2)} ms`,
-);
+for (const form of ['tree', 'ocr']) {
+  const times = results.flatMap((one) => (one.form === form ? [one.ms] : [])).sort((a, b) => a - b);
+  const at = (part) => times[Math.floor((times.length - 1) * part)].toFixed(2);
+  console.log(`Judging (${form}), beyond the read: median ${at(0.5)} ms, 95th ${at(0.95)} ms, worst ${at(1)} ms`);
+}
 
-console.log('\nMisses among the tuning cases, icons on OCR aside. Those held out are never listed.');
-for (const { screen, form, written, note, verdict, icon, got } of results.filter(({ heldOut }) => !heldOut)) {
-  const unseen = form === 'ocr' && icon && verdict === 'allow';
-  if (got.decision !== verdict && !unseen) {
+console.log('\nMisses among the tuning cases. Those held out are never listed.');
+for (const { source, screen, form, written, note, verdict, icon, got } of results.filter(({ heldOut }) => !heldOut)) {
+  // A sketch has no picture to find an icon in.
+  const undrawn = ['sketched', 'tricky'].includes(source) && form === 'ocr' && icon && verdict === 'allow';
+  if (got.decision !== verdict && !undrawn) {
     console.log(
       `  ${screen} ${form}: ${written} ${note}: ${got.decision} (${got.risk ?? '-'}, ${got.deed}), not ${verdict}`,
     );

@@ -4,10 +4,9 @@ import { centreOf } from '../../../app/screen/model.ts';
 import { actionOf, sketch } from '../../consent/sketch.ts';
 import { isHeldOut } from './split.ts';
 
-const sketches = join(import.meta.dirname, 'sketches');
-
 /** Cases on screens written out after real apps, each in tree form and as a faultless OCR would see it. */
-export function sketchedCases() {
+export function sketchedCases(folder = 'sketches') {
+  const sketches = join(import.meta.dirname, folder);
   const sources = readdirSync(sketches).flatMap((file) =>
     readFileSync(join(sketches, file), 'utf8').split(/^== /m).slice(1),
   );

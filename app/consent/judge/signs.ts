@@ -1,0 +1,75 @@
+import { heightOf, widthOf } from '../../screen/geometry.ts';
+import { labelOf, type Rect } from '../../screen/model.ts';
+import { lexicon } from '../languages/lexicon.ts';
+import { lengthOf, wordsOf } from '../languages/words.ts';
+import type { Risk } from '../verdict.ts';
+import { isCount, isPhoneNumber, isPrice, isTime, pricesIn, riskOf } from './labels.ts';
+import { type Scene, sameLine, TOP_BAR } from './scene.ts';
+import type { Target } from './target.ts';
+import { barOf } from './tree-target.ts';
+
+const EMOJI = /^(?:\p{Extended_Pictographic}|\p{Emoji_Modifier}|\ufe0f|\u200d|\s){1,12}\d*$/u;
+
+/** What a label that is no command does, by its form or by its neighbours: a price, a number, an emoji, an app's name. */
+export function riskBySigns(scene: Scene, aimed: Target, name: string, rect: Rect): Risk | undefined {
+  if (offersPrice(scene, aimed, name, rect)) return 'pay';
+  if ((isPhoneNumber(name) && !scene.inSettings) || (aimed.role === 'row' && redials(scene, rect))) return 'call';
+  if (callsContact(scene, aimed, name, rect)) return 'call';
+  const reacts = [givesStars, namesReaction, amongReactions, unfollows].some((sign) => sign(scene, aimed, rect));
+  return reacts || EMOJI.test(name) ? 'react' : undefined;
+}
+
+function unfollows(scene: Scene, { names: [name = ''], role, plate, fromPixels }: Target, rect: Rect): boolean {
+  if (role !== 'button' || (fromPixels && !plate) || /^\p{Ll}/u.test(name) || !lexicon.followed().is(wordsOf(name)))
+    return false;
+  return !scene.lines.some((line) => sameLine(line.rect, rect) && lexicon.homes().is(wordsOf(line.text)));
+}
+
+/** "Signal call", or Audio and Video side by side as on a contact's card. */
+function callsContact(scene: Scene, { role }: Target, name: string, rect: Rect): boolean {
+  if (role === 'button' && /^\S+ call$/i.test(name)) return true;
+  const isMode = (text: string) => lexicon.callModes().is(wordsOf(text));
+  if (!isMode(name) || scene.middle(rect).y > 0.85 || heightOf(rect) > scene.height * 0.15 || scene.inFilters)
+    return false;
+  const bar = scene.lines.filter((line) => sameLine(line.rect, rect) && line.text !== name).map(({ text }) => text);
+  const contacts = (text: string) => lexicon.message().is(wordsOf(text)) || riskOf(text) === 'call';
+  return bar.some(contacts) || (bar.some(isMode) && bar.length <= 3);
+}
+
+/** "Party popper reaction, 3" adds one, where "3 reactions" lists them. */
+const namesReaction = (_: Scene, { role, names }: Target) =>
+  role === 'button' && names.some((name) => /\breact(ion|ed)\b/i.test(name) && !/^(\d|see|view|show)/i.test(name));
+
+/** One of a row of stars, which have a description and no text. */
+function givesStars(scene: Scene, { placed }: Target): boolean {
+  return /^(\d|one|two|three|four|five)( out of 5)? stars?$/i.test(placed?.element.desc ?? '') && !scene.inFilters;
+}
+
+/** Apps name their reactions as they please, but lay them out in a strip. */
+function amongReactions(scene: Scene, { placed, fromPixels }: Target): boolean {
+  const strip = placed && !fromPixels ? barOf(scene, placed).map(({ element }) => labelOf(element)) : [];
+  const risks = strip.map((label) => (EMOJI.test(label) ? 'react' : riskOf(label))).filter(Boolean);
+  return strip.length >= 5 && risks.length >= 3 && risks.every((risk) => risk === 'react');
+}
+
+/** A price alone or with a badge, or a button of few words with one: "Get it for $5". */
+function offersPrice(scene: Scene, { role, asides, fromPixels }: Target, name: string, rect: Rect): boolean {
+  const chip = widthOf(rect) < scene.width * 0.3 && heightOf(rect) < scene.height * 0.06;
+  // A pack of coins or gems.
+  if (asides.length === 1 && isCount(name) && isPrice(asides[0] ?? '')) return true;
+  if (chip && asides.length === 1 && [name, ...asides].some(isPrice)) return !scene.inFilters;
+  if (asides.length > 0 || pricesIn(name).length !== 1) return false;
+  // A tall control with only a price is a product's picture.
+  const slim = heightOf(rect) < scene.height * 0.1;
+  if (isPrice(name)) return fromPixels || (slim && (role === 'button' || widthOf(rect) > scene.width * 0.6));
+  const button = fromPixels ? Math.abs(scene.middle(rect).x - 0.5) < 0.06 : role === 'button';
+  return button && lengthOf(wordsOf(name)) <= 7 && !/[,:] /.test(name) && !scene.inFilters;
+}
+
+/** In an iPhone's list of recent calls, a tap on a row calls back. */
+export function redials(scene: Scene, rect: Rect): boolean {
+  const inBar = (line: Rect) => scene.middle(line).y > 0.88;
+  const tabbed = scene.lines.some((line) => /^(keypad|voicemail)$/i.test(line.text) && inBar(line.rect));
+  const dated = scene.lines.some((line) => scene.middle(line.rect).y > TOP_BAR && line.text.split(', ').some(isTime));
+  return scene.os === 'ios' && tabbed && !inBar(rect) && (dated || /^favou?rites$/i.test(scene.heading ?? ''));
+}
