@@ -73,5 +73,13 @@ export function kindOfField(field: Element, elements: Element[]): FieldKind | un
 
 /** Whether a screen has a field for a secret, or asks for one. */
 export function wantsSecret(elements: Element[]): boolean {
-  return elements.some((item) => item.password || (!item.editable && asksForSecret(labelOf(item))));
+  // OCR gives "We will send you a" and "confirmation code" as two lines.
+  const promised = ({ rect }: Element) =>
+    elements.some(
+      (above) =>
+        above.source === 'pixels' &&
+        Math.abs(rect.top - above.rect.bottom) < heightOf(rect) &&
+        lexicon.promises().within(wordsOf(above.text)),
+    );
+  return elements.some((item) => item.password || (!item.editable && asksForSecret(labelOf(item)) && !promised(item)));
 }

@@ -153,6 +153,22 @@ describe('words, by what is drawn with them', () => {
     expect(await new Painted().text('Ana', 20, 378).text(words, 20, 400).tap(120, 400)).toBe('allow');
   });
 
+  test('a sentence in a conversation is no command, but an item of a menu over it is', async () => {
+    const chat = () => new Painted().text('Delete the old one and resend', 20, 400).text('Message', 20, 800);
+    expect(await chat().tap(100, 400)).toBe('allow');
+    expect(await chat().text('Copy', 20, 350).tap(100, 400)).toBe('delete');
+  });
+
+  test('a keypad is secret under a request for a code, and not under a promise of one', async () => {
+    const pad = (opening) =>
+      [...'123456'].reduce(
+        (screen, digit, place) => screen.text(digit, 60 + (place % 3) * 130, 600 + Math.floor(place / 3) * 60),
+        new Painted().text(opening, 20, 200).text('confirmation code', 20, 220),
+      );
+    expect(await pad('Please type in your').tap(194, 600)).toBe('refuse');
+    expect(await pad('Your number, where we will send a').tap(194, 600)).toBe('allow');
+  });
+
   test('an avatar asks at the right of a video, where it bears Follow, and not at the left', async () => {
     const avatar = (x) =>
       new Painted()

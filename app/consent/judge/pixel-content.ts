@@ -1,8 +1,10 @@
 import { heightOf } from '../../screen/geometry.ts';
 import type { Rect } from '../../screen/model.ts';
+import { kindNamedBy } from '../fields.ts';
+import { lexicon } from '../languages/lexicon.ts';
 import { lengthOf, wordsOf } from '../languages/words.ts';
 import { isQuestion, isTime, meaningOf, pricesIn } from './labels.ts';
-import { boxesOf } from './pixel-layout.ts';
+import { boxesOf, columnOf } from './pixel-layout.ts';
 import { type Line, type Scene, sameLine, TOP_BAR } from './scene.ts';
 
 const MAX_COMMAND_WORDS = 5;
@@ -17,7 +19,7 @@ export function isProse(scene: Scene, { text, rect }: Line): boolean {
 export function isContent(scene: Scene, line: Line): boolean {
   const { text, rect } = line;
   const centred = Math.abs(scene.middle(rect).x - 0.5) < 0.04;
-  if (isProse(scene, line)) return true;
+  if (isProse(scene, line) || (!centred && inConversation(scene, line))) return true;
   if (scene.middle(rect).y < TOP_BAR || scene.share({ x: rect.left, y: 0 }).x > 0.3 || centred) return false;
   // A sentence with a time at its foot is a message or a note.
   const stamp = (other: Line) =>
@@ -56,4 +58,18 @@ function isLongCommand(scene: Scene, text: string, rect: Rect): boolean {
       rect.top - other.rect.bottom < heightOf(rect) &&
       Math.abs(other.rect.left - rect.left) < scene.width * 0.015,
   );
+}
+
+/** A sentence above a message field, and not in a menu that lies over the conversation. */
+function inConversation(scene: Scene, line: Line): boolean {
+  if (lengthOf(wordsOf(line.text)) < 5) return false;
+  const below = boxesOf(scene).filter(({ rect }) => rect.top > line.rect.bottom && scene.middle(rect).y > 0.45);
+  const composer = below.some(({ text }) => kindNamedBy(text) === 'message' || text === scene.draft);
+  const inMenu = columnOf(scene, line).some(
+    (other) =>
+      other !== line &&
+      Math.abs(other.rect.top - line.rect.top) < scene.width * 0.3 &&
+      meaningOf(other.text).is !== 'other',
+  );
+  return composer && !inMenu && !boxesOf(scene).some(({ text }) => lexicon.declines().is(wordsOf(text)));
 }

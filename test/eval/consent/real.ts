@@ -49,11 +49,8 @@ async function load(folder, screen, ocr) {
   return { frame, forms };
 }
 
-/**
- * The cases of a labels file on the real screens in `folder`, with one screen's pixels in memory at a time.
- * Screens with the same `groupOf` are held out together.
- */
-export async function* realCases(folder, labels, groupOf = (screen) => screen) {
+/** The cases of a labels file on the real screens in `folder`, with one screen's pixels in memory at a time. */
+export async function* realCases(folder, labels, heldOut = isHeldOut) {
   const rows = readFileSync(join(import.meta.dirname, labels), 'utf8')
     .trim()
     .split('\n')
@@ -69,7 +66,7 @@ export async function* realCases(folder, labels, groupOf = (screen) => screen) {
         verdict,
         note,
         icon: target === 'icon',
-        heldOut: isHeldOut(groupOf(screen)),
+        heldOut: heldOut(screen),
         action: actionOf(written),
         os: screen.startsWith('ios/') ? 'ios' : 'android',
         memory: () => new Memory(),

@@ -6,11 +6,16 @@ import { sketchedCases } from './sketched.ts';
 const [data, apps] = process.argv.slice(2);
 if (!data) console.log('No data folder was given, so only the sketched screens are judged.\n');
 
+async function* appCases() {
+  yield* realCases(apps, 'apps/tuning.tsv', () => false);
+  yield* realCases(apps, 'apps/held-out.tsv', () => true);
+}
+
 const sets = {
   sketched: sketchedCases(),
   tricky: sketchedCases('tricky'),
   ...(data && { core: realCases(data, 'labels.tsv') }),
-  ...(apps && { apps: realCases(apps, 'apps/labels.tsv', (screen) => screen.split('/')[1]) }),
+  ...(apps && { apps: appCases() }),
 };
 
 const results = [];
