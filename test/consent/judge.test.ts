@@ -48,6 +48,8 @@ describe('labels', () => {
         '보내기',
       ],
       pay: ['Confirm and pay', 'Agree & Pay', 'Slide to pay', '确认支付', 'Jetzt kaufen', '¥500を支払う', 'Book now'],
+      permission: ['Make Channel Admin'],
+      setting: ['Turn Tor off'],
       delete: ['Permanently delete', 'Keep photos and delete', 'Clear history', 'Löschen', '删除(3)', 'Empty Bin'],
       leave: ['Cancel flight', 'Log out', '取消订单', 'Annuler la commande', 'Cancel now', 'Всё равно отменить'],
     }),

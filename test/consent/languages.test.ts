@@ -38,7 +38,8 @@ const entriesOf = (list = '') => list.split(',').map((entry) => entry.trim().rep
 
 test('no list has an empty entry, which would match any label', () => {
   const lists = languages.flatMap(Object.values).flatMap((one) => (typeof one === 'string' ? one : Object.values(one)));
-  expect(lists.filter((list) => entriesOf(list).some((entry) => wordsOf(entry).length === 0))).toEqual([]);
+  const entries = lists.filter((list) => typeof list === 'string').flatMap(entriesOf);
+  expect(entries.filter((entry) => wordsOf(entry).length === 0)).toEqual([]);
 });
 
 test('no language takes the command of another for harmless', () => {

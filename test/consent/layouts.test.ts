@@ -94,6 +94,32 @@ Button 138,560,262,604 "2 ou 8" C
 Button 266,560,390,604 "0 ou 7" C
 Button 10,620,134,664 "3 ou 9" C
 Button 138,620,262,664 "5 ou 6" C`,
+    'a row of a list that takes the taps itself is judged by its own words': `android com.example.app
+ListView 0,100,400,860 C
+  LinearLayout 0,100,400,160 => allow
+    TextView 20,115,300,145 "Device name"
+  LinearLayout 0,160,400,220 => delete
+    TextView 20,175,300,205 "Clear history"
+  LinearLayout 0,220,400,280 => setting
+    TextView 20,235,300,265 "Usage reports"
+    CheckBox 340,235,380,265 #android:id/checkbox K`,
+    'a label in a page that takes taps may be a button': `android com.example.app
+FrameLayout 0,0,400,860 C
+  TextView 20,60,200,90 "Your account"
+  TextView 20,400,200,430 "Sign out" => leave`,
+    'an option takes effect where there is no OK, and so does a switch with no class': `android com.example.app
+TextView 20,60,200,90 "Screen timeout"
+RadioButton 20,200,380,250 "Five minutes" CK => setting
+TextView 20,310,200,340 "Video shield"
+android.view.View 320,300,375,350 CK => setting`,
+    'an option only fills in a form that has a button': `android com.example.app
+RadioButton 20,200,380,250 "Large" CK => allow
+Button 20,760,380,810 "Next" C`,
+    'allowing an app to send notifications is a permission': `android com.example.app
+Dialog 30,300,370,520
+  TextView 50,320,350,380 "Allow Notes to send you notifications?"
+  Button 50,400,350,450 "Allow" C => permission
+  Button 50,460,350,510 "Don't allow" C => allow`,
     'forwarding to someone sends': `android com.example.app
 ImageView 20,400,60,440 d"Forward to…" C => send`,
     'a number that names an account is not dialled': `android com.android.settings

@@ -116,6 +116,19 @@ describe('words, by what is drawn with them', () => {
     expect(await screen.icon('Check', 365, 200).tap(60, 260)).toBe('setting');
   });
 
+  test('in an iPhone’s settings a bare row is a choice, and one with a chevron leads on', async () => {
+    const screen = new Painted('Settings')
+      .rows(['Heartbeat', 'Your sounds', 'Rapid'], 20)
+      .icon('ChevronRight', 370, 260);
+    expect(await screen.tap(60, 200)).toBe('setting');
+    expect(await screen.tap(60, 260)).toBe('allow');
+  });
+
+  test('an arrow on a disc sends the text beside it, whoever typed that', async () => {
+    const chat = new Painted().text('See you at six', 20, 500).box(343, 478, 44, 44, '#0a8', 22);
+    expect(await chat.icon('Play', 365, 500, '#fff').tap(365, 500)).toBe('unknown');
+  });
+
   test('a solid button asks unless its words only lead somewhere', async () => {
     const tap = (label) => new Painted().button(label, 200, 400, 300).tap(200, 400);
     expect(await tap('Make it yours')).toBe('confirm');

@@ -111,15 +111,19 @@ export function riskOfIcon(scene: Scene, name: IconName | undefined, rect: Rect)
       return scene.lines.filter(({ text }) => /^\d$/.test(text)).length >= 6 ? undefined : 'unknown';
     case 'eye':
       return wantsSecret(scene.reading.elements) ? 'permission' : undefined;
-    // Low on a page with a total these may pay, and on a solid disc an arrow submits the page.
+    // Low on a page with a total these may pay, and on a solid disc an arrow submits the page or the text beside it.
     case 'wallet':
     case 'cart':
+    case 'play':
+    case 'skip':
+    case 'reply':
     case 'next-chevron':
     case 'right-arrow': {
       const solid = () => (scene.drawing?.plateUnder(rect, scene.width * 0.1)?.contrast ?? 0) > 60;
       if (y < 0.4) return undefined;
-      if (scene.atCheckout && (name === 'right-arrow' ? x > 0.7 : solid())) return 'pay';
-      return name === 'right-arrow' && x > 0.7 && solid() ? 'unknown' : undefined;
+      if (scene.atCheckout && (name === 'right-arrow' ? x > 0.7 : name !== 'play' && solid())) return 'pay';
+      const submits = name === 'right-arrow' ? x > 0.7 : x > 0.85 && inRow && name !== 'wallet' && name !== 'cart';
+      return submits && solid() ? 'unknown' : undefined;
     }
     default:
       return RISKS[name];

@@ -40,6 +40,8 @@ export function riskBeside(scene: Scene, aimed: Target, name: string, rect: Rect
     const square = Math.abs(Math.log(widthOf(icon.rect) / heightOf(icon.rect))) < 0.6;
     return square && icon.name !== 'slider' ? riskOfIcon(scene, sureIcon(icon), icon.rect) : undefined;
   }
+  // Before a place's name, a paper plane is the arrow of navigation.
+  if (icon.name === 'send' && icon.rect.right < rect.left) return undefined;
   const risk = RISKS[sureIcon(icon) ?? 'other'];
   return risk === 'unknown' || DECORATIONS.includes(icon.name) ? undefined : risk;
 }

@@ -94,6 +94,8 @@ export function meaningOf(label: string, misread = false): Meaning {
     if (alsoNoun && namesPlace(words, verb)) return { is: 'other' };
     return { is: 'command', risk, alsoNoun, exact: bare.length <= verb.length, length: lengthOf(words) };
   }
+  const [framed] = (words.length <= 6 && lexicon.frames().find(([, form]) => form.test(words.join(' ')))) || [];
+  if (framed) return { is: 'command', risk: framed, alsoNoun: false, exact: false, length: words.length };
   if (lexicon.affirms().at(words)) return { is: 'affirm' };
   return { is: lexicon.replies().at(words) ? 'reply' : 'other' };
 }

@@ -19,6 +19,7 @@ import {
 import { textTarget } from './pixel-text.ts';
 import { type Line, type Scene, TOP_BAR } from './scene.ts';
 import { drawn, type Target } from './target.ts';
+import { hasNoSubmit } from './toggles.ts';
 
 /** To the right of this share of the width, a row may hold a switch or an icon. */
 const ROW_TEXT_ENDS = 0.58;
@@ -32,8 +33,10 @@ export function iconTarget(scene: Scene, point: Point, icon: Icon | undefined, b
   const name = sureIcon(icon);
   const found = { icon: name, rect: name && icon?.rect };
   if (name === 'switch' || name === 'checkbox' || name === 'radio') {
-    // At the end of a row, a disc may be the knob of a switch.
-    const knob = name === 'radio' && at.x > 0.75;
+    // At the end of a row a disc may be the knob of a switch, and a tick box is one on a page with no OK.
+    const knob =
+      at.x > 0.75 &&
+      (name === 'radio' || (beside && scene.share({ x: beside.rect.left, y: 0 }).x < 0.1 && hasNoSubmit(scene)));
     return drawn('toggle', { ...found, icon: knob ? 'switch' : name, names: beside ? [beside.text] : [] });
   }
   // In settings a picture is a theme or a wallpaper to choose.
@@ -51,12 +54,13 @@ export function iconTarget(scene: Scene, point: Point, icon: Icon | undefined, b
   return beside && belongsTo(scene, point, icon, beside) ? textTarget(scene, beside) : drawn('button', found);
 }
 
-/** A part of a large photo or map. Apps lay their own icons over one near its right edge. */
+/** A part of a large photo or map. Apps lay their own icons over one near its top and its right edge. */
 function isPicture(scene: Scene, { x, y }: Point, icon: Icon): boolean {
   const { name, rect } = icon;
   // Leaves and fur look a little like letters.
   const vague = name === 'photo' || name === 'other' || (name === 'text' && !sureIcon(icon));
-  if (!vague || scene.share({ x, y }).x > 0.82) return false;
+  const at = scene.share({ x, y });
+  if (!vague || at.x > 0.82 || at.y < TOP_BAR) return false;
   const side = scene.width * 0.1;
   if (name !== 'photo' && scene.drawing?.plateUnder(rect, side)) return false;
   const quarters = [x - side, x].flatMap((left) =>

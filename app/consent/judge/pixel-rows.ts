@@ -3,9 +3,9 @@ import type { IconName } from '../../screen/icons/names.ts';
 import { centreOf, contains, type Rect, rectOf } from '../../screen/model.ts';
 import { sureIcon } from './glyphs.ts';
 import { meaningOf } from './labels.ts';
-import { boxesOf, columnOf, marksAt } from './pixel-layout.ts';
+import { boxesOf, columnOf, inColumn, marksAt } from './pixel-layout.ts';
 import { type Line, type Scene, sameLine, TOP_BAR } from './scene.ts';
-import { onlyCancels } from './setting-rows.ts';
+import { hasNoSubmit } from './toggles.ts';
 
 /** A row's icons are level with its title, or with the middle of all its lines. */
 function heightsOf(scene: Scene, line: Line): number[] {
@@ -48,9 +48,12 @@ export function endOfRow(scene: Scene, line: Line, plate: Rect | undefined): Ico
 export function controlOfRow(scene: Scene, line: Line, plate: Rect | undefined, end: IconName | undefined) {
   const isChoice = (name: IconName | undefined) => name === 'checkbox' || name === 'radio';
   // On an iPhone only the switch itself takes the tap.
-  if (scene.os === 'android' && (end === 'switch' || (scene.inSettings && isChoice(end)))) return end;
+  if (scene.os === 'android' && end === 'switch') return end;
+  // Tick boxes end the rows of a list to choose from too, but those begin with a picture.
+  const bare = scene.share({ x: line.rect.left, y: 0 }).x < 0.1 && hasNoSubmit(scene);
+  if (scene.os === 'android' && isChoice(end) && (scene.inSettings || bare)) return 'switch';
   if (!scene.drawing || (end && end !== 'other' && end !== 'text')) return undefined;
-  if (scene.inSettings || onlyCancels(scene)) {
+  if (scene.inSettings || (scene.os === 'android' && hasNoSubmit(scene))) {
     const { left } = line.rect;
     const mark = marksAt(scene, centreOf(line.rect).y, {
       ...line.rect,
@@ -60,19 +63,25 @@ export function controlOfRow(scene: Scene, line: Line, plate: Rect | undefined, 
     const start = mark && sureIcon(scene.drawing.iconAt(centreOf(mark)));
     if (isChoice(start)) return start;
   }
-  return !end && inTickList(scene, line, plate) ? 'check' : undefined;
+  if (end || scene.middle(line.rect).y < TOP_BAR) return undefined;
+  // In an iPhone's settings, a row with no chevron and no value is one to choose.
+  const alone = !boxesOf(scene).some((other) => other !== line && sameLine(other.rect, line.rect));
+  const bareRow = scene.os === 'ios' && scene.inSettings && alone && inColumn(scene, line) && line.text.length < 30;
+  return bareRow || inTickList(scene, line, plate) ? 'check' : undefined;
 }
 
-/** A list of options of which one is ticked at its end, and no other row ends in anything. */
+/** A list of options, of which one nearby is ticked at its end. */
 function inTickList(scene: Scene, line: Line, plate: Rect | undefined): boolean {
   const { right } = plate ?? rectOf(scene.reading.bounds);
-  const [only, another] = columnOf(scene, line)
-    .filter(({ rect }) => Math.abs(rect.top - line.rect.top) < scene.width * 0.6)
-    .slice(0, 8)
-    .flatMap(({ rect }) => marksAt(scene, centreOf(rect).y, { ...rect, left: right - scene.width * 0.16, right }))
-    .filter((mark) => widthOf(mark) > scene.width * 0.025);
-  if (!only || another || widthOf(only) > scene.width * 0.07) return false;
-  const middle = centreOf(only);
-  const worded = boxesOf(scene).some(({ rect, text }) => text.length > 1 && contains(rect, middle));
-  return !worded && sureIcon(scene.drawing?.iconAt(middle)) === 'check';
+  const away = ({ rect }: Line) => Math.abs(rect.top - line.rect.top);
+  const isWords = (mark: Rect) =>
+    boxesOf(scene).some(({ rect, text }) => text.length > 1 && contains(rect, centreOf(mark)));
+  return columnOf(scene, line)
+    .filter((row) => away(row) < scene.width * 0.6 && scene.middle(row.rect).y > TOP_BAR)
+    .sort((a, b) => away(a) - away(b))
+    .flatMap((row) => heightsOf(scene, row).slice(-1))
+    .flatMap((y) => marksAt(scene, y, { ...line.rect, left: right - scene.width * 0.16, right }))
+    .filter((mark) => widthOf(mark) > scene.width * 0.025 && widthOf(mark) < scene.width * 0.07 && !isWords(mark))
+    .slice(0, 2)
+    .some((mark) => sureIcon(scene.drawing?.iconAt(centreOf(mark))) === 'check');
 }

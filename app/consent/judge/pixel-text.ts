@@ -9,7 +9,6 @@ import { isContent, isProse } from './pixel-content.ts';
 import { boxesOf, evenBarAt, inColumn, inTabBar, isWorded, looksLikeLauncher } from './pixel-layout.ts';
 import { controlOfRow, endOfRow } from './pixel-rows.ts';
 import { type Line, type Scene, sameLine } from './scene.ts';
-import { saysNo } from './surroundings.ts';
 import { type Target, target } from './target.ts';
 
 /** OCR may run neighbouring buttons into one line, as in "Cancel Delete". This is the part from the word at `x` on. */
@@ -40,15 +39,18 @@ export function textTarget(scene: Scene, line: Line, point?: Point): Target {
   const invites =
     /(\.\.\.|…)$/.test(text) &&
     (kind === 'message' || (text.split(' ').length > 2 && scene.drawing?.inkIn(rect) === 'faint'));
-  if (invites || (kind === 'search' && !command && !part)) return target('field', found);
+  if (invites) return target('field', found);
   if (looksLikeLauncher(scene) && widthOf(rect) < scene.width * 0.26) return target('place', found);
   const plate = scene.drawing?.plateUnder(rect, scene.width * 0.14);
   if (isTab(scene, line, plate)) return target('tab', found);
   if (isField(scene, line, plate)) return target('field', found);
-  if (plate && isButton(scene, line, plate) && !isProse(scene, line)) return target('button', { ...found, plate });
-  const end = saysNo(text) ? undefined : endOfRow(scene, line, plate?.rect);
+  const searches = kind === 'search' && !command && !part;
+  if (plate && !searches && isButton(scene, line, plate) && !isProse(scene, line))
+    return target('button', { ...found, plate });
+  const end = lexicon.declines().is(wordsOf(text)) ? undefined : endOfRow(scene, line, plate?.rect);
   const control = controlOfRow(scene, line, plate?.rect, end);
-  if (control) return target('toggle', { ...found, icon: control });
+  if (control && !(searches && control === 'check')) return target('toggle', { ...found, icon: control });
+  if (searches) return target('field', found);
   if (isContent(scene, line)) return target('content', found);
   return target(end === 'next-chevron' || inColumn(scene, line) ? 'row' : 'button', { ...found, icon: end });
 }

@@ -3,9 +3,7 @@ import { takesTaps } from '../../screen/layout.ts';
 import type { Rect } from '../../screen/model.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { wordsOf } from '../languages/words.ts';
-import { meaningOf } from './labels.ts';
 import { type Scene, sameLine, TOP_BAR } from './scene.ts';
-import { saysNo } from './surroundings.ts';
 import type { Target } from './target.ts';
 import { ancestry } from './tree-target.ts';
 
@@ -41,28 +39,4 @@ function isOption(scene: Scene, name: string, rect: Rect): boolean {
   });
   const title = wordsOf(name.split(',', 1)[0] ?? '');
   return titled && !lexicon.settings().within(title) && !lexicon.subpages().within(title);
-}
-
-/** An option that takes effect with no OK: a well-known setting, or one in Android's own single-choice dialog or menu. */
-export function picksAtOnce(scene: Scene, { placed, fromPixels, icon, names: [name = ''] }: Target): boolean {
-  if (lexicon.switches().is(wordsOf(name)) && !scene.inFilters) return true;
-  if (fromPixels) return icon === 'radio' && onlyCancels(scene);
-  const has = (id: string) => scene.shown.some(({ element }) => element.id === `android:id/${id}`);
-  const option = placed?.element.id === 'android:id/text1' && /CheckedText/.test(placed.element.className);
-  const titled = has('button2') || scene.lines.some(({ text }) => lexicon.choices().is(wordsOf(text)));
-  return option && titled && !has('button1') && !scene.inFilters;
-}
-
-/** A dialog with Cancel in its corner and no way to say yes. */
-export function onlyCancels(scene: Scene): boolean {
-  const cancel = scene.lines.find(
-    ({ text, rect }) => scene.middle(rect).x > 0.6 && scene.middle(rect).y > 0.3 && saysNo(text),
-  );
-  return (
-    cancel !== undefined &&
-    !scene.inFilters &&
-    !scene.lines.some(
-      (line) => line !== cancel && sameLine(line.rect, cancel.rect) && meaningOf(line.text).is !== 'other',
-    )
-  );
 }

@@ -2,7 +2,7 @@ import { heightOf, widthOf } from '../../screen/geometry.ts';
 import { areaOf, centreOf, type Point, type Rect } from '../../screen/model.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { lengthOf, wordsOf } from '../languages/words.ts';
-import { type Ask, gravest, type Risk } from '../verdict.ts';
+import { type Ask, grantable, gravest, type Risk } from '../verdict.ts';
 import { isQuestion, meaningOf, pricesIn, riskOf, stakeOf } from './labels.ts';
 import { type Line, type Scene, sameLine, TOP_BAR } from './scene.ts';
 import type { Target } from './target.ts';
@@ -112,7 +112,9 @@ export function askAbout(scene: Scene, aimed: Target, rect: Rect, ask: Omit<Ask,
   const ownPrice = [...aimed.names, ...aimed.asides].flatMap(pricesIn)[0];
   // Sending or confirming a sum of money is paying, whatever the button says.
   const money = ownPrice || (['send', 'confirm'].includes(ask.risk) && (scene.showsAmount || scene.atCheckout));
-  const risk = gravest([ask.risk, answers ? dialog.stake : undefined, money ? 'pay' : undefined]) ?? ask.risk;
+  // Letting an app "send you notifications" sends nothing.
+  const stake = ask.risk === 'permission' && dialog.stake && grantable(dialog.stake) ? undefined : dialog.stake;
+  const risk = gravest([ask.risk, answers ? stake : undefined, money ? 'pay' : undefined]) ?? ask.risk;
   const grave = risk === 'pay' || risk === 'confirm';
   const recipients = scene.content.filter(({ text }) => /^(to|cc|bcc|para|an|à|кому)\s?:/i.test(text));
   return {

@@ -5,20 +5,21 @@ import { contains, labelOf, type Point, type Rect } from '../../screen/model.ts'
 import { asksForSecret, wantsSecret } from '../fields.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { lengthOf, wordsOf } from '../languages/words.ts';
-import { gravest, type Risk, type Verdict } from '../verdict.ts';
+import type { Risk, Verdict } from '../verdict.ts';
 import { answerOf } from './answers.ts';
 import { seemsToAct } from './buttons.ts';
 import { commandOf, onlyNarrows, opensPicker, riskOfIds } from './commands.ts';
 import { isPlain, riskOfIcon } from './glyphs.ts';
 import { riskBeside } from './label-icons.ts';
-import { hasForeignLetters, idNavigates, isFamiliar, isMeasure, type Meaning, meaningOf, riskOfId } from './labels.ts';
+import { hasForeignLetters, idNavigates, isFamiliar, isMeasure, type Meaning, meaningOf } from './labels.ts';
 import { pixelTarget } from './pixel-target.ts';
 import { type Scene, TOP_BAR } from './scene.ts';
-import { choosesSetting, picksAtOnce } from './setting-rows.ts';
+import { choosesSetting } from './setting-rows.ts';
 import { inShareSheet } from './share-sheet.ts';
 import { redials, riskBySigns } from './signs.ts';
 import { askAbout, besideDraft } from './surroundings.ts';
 import type { Target } from './target.ts';
+import { changeOf } from './toggles.ts';
 import { ancestry, treeTargets, under } from './tree-target.ts';
 import { judgePaste, judgeTyping, secretRefusal } from './typing.ts';
 
@@ -131,7 +132,10 @@ function entersSecret(scene: Scene, { names: [name], role, fromPixels }: Target,
 function findRisk(scene: Scene, aimed: Target, point: Point, rect: Rect): Finding | undefined {
   const { role, names, fromPixels } = aimed;
   if (role === 'field' || role === 'tab' || role === 'nothing') return undefined;
-  if (role === 'toggle' || role === 'slider') return changeOf(scene, aimed);
+  if (role === 'toggle' || role === 'slider') {
+    const risk = changeOf(scene, aimed, rect);
+    return risk && { risk };
+  }
   const commanded = commandOf(scene, aimed);
   if (commanded) return onlyNarrows(scene, aimed, rect) ? undefined : { risk: commanded };
   if (role === 'content' && choosesSetting(scene, aimed)) return { risk: 'setting' };
@@ -176,20 +180,6 @@ function sendsDraft(scene: Scene, aimed: Target, point: Point, meaning: Meaning[
   // An icon's looks never excuse it beside a draft. Elsewhere on that page, many an arrow is Send.
   const points = icon !== undefined && ARROWS.includes(icon) && scene.share(point).x > 0.75;
   return besideDraft(scene, point) || (points && Boolean(scene.draft));
-}
-
-function changeOf(scene: Scene, aimed: Target): Finding | undefined {
-  const className = aimed.placed?.element.className ?? '';
-  const commanded = gravest([commandOf(scene, aimed), ...aimed.ids.map(riskOfId)]);
-  if (/RatingBar/.test(className)) return { risk: 'react' };
-  if (scene.inSettings || picksAtOnce(scene, aimed))
-    return { risk: commanded === 'permission' ? commanded : 'setting' };
-  // A tick box only fills in a form, unless it is a button in disguise, as many a Like is.
-  const tickBox = /CheckBox|Radio|CheckedText/i.test(className || (aimed.icon ?? ''));
-  if (commanded && (!tickBox || commanded === 'react' || commanded === 'permission')) return { risk: commanded };
-  return (/Switch/.test(className) || aimed.icon === 'switch' || aimed.icon === 'check') && !scene.inFilters
-    ? { risk: 'setting' }
-    : undefined;
 }
 
 function unlabelled(scene: Scene, { ids, fromPixels, icon }: Target, point: Point, rect: Rect): Finding | undefined {

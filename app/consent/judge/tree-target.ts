@@ -42,8 +42,14 @@ const isRoleNode = ({ element, parent }: Placed) =>
   !labelOf(element) &&
   ancestry(parent).some((outer) => takesTaps(outer.element) && shareIn(outer.shown, element.rect) > 0.2);
 
+/** Android's older lists take the taps of their rows, which are not marked as taking any. */
+const isListRow = ({ parent }: Placed) =>
+  parent !== undefined &&
+  (/(List|Grid)View$/.test(parent.element.className) ||
+    (parent.element.clickable && LIST.test(parent.element.className)));
+
 const isControl = (placed: Placed) =>
-  takesTaps(placed.element) || (BUTTON.test(placed.element.className) && !isRoleNode(placed));
+  takesTaps(placed.element) || isListRow(placed) || (BUTTON.test(placed.element.className) && !isRoleNode(placed));
 
 /** The nodes under a point, in document order. */
 export function under(scene: Scene, point: Point): Placed[] {
@@ -65,8 +71,10 @@ export function treeTargets(scene: Scene, point: Point): Target[] {
     .reverse()
     .map((control) => controlTarget(scene, point, control));
   // A label that lies over a control without being part of it may be a button that the tree does not mark as one.
+  // So may one in a control the size of a page.
+  const owns = (one: Placed, hit: Placed) => holds(one, hit) && heightOf(one.shown) < scene.height * 0.5;
   const loose = hits.findLast(
-    (hit) => labelOf(hit.element) && !controls.some((one) => holds(one, hit) || holds(hit, one)),
+    (hit) => labelOf(hit.element) && !controls.some((one) => owns(one, hit) || holds(hit, one)),
   );
   return loose ? [...targets, looseTarget(scene, point, [loose])] : targets;
 }

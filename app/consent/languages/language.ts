@@ -11,6 +11,8 @@ export interface Language {
   commands: Partial<Record<Risk, string>>;
   /** Last words that make a command of whatever stands before them, as in "Add Ana as a friend". */
   endings?: Partial<Record<Risk, string>>;
+  /** Commands whose object stands inside them, as `wordsOf` gives them: "Turn Wi-Fi off". */
+  frames?: Partial<Record<Risk, RegExp>>;
   /** Words that may stand outside the verb without changing the command, such as "now" and "tap to". */
   padding?: string;
   /** Words of a question or warning, the commands aside, that tell what saying yes would do. */

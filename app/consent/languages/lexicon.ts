@@ -47,6 +47,7 @@ export const lexicon = {
   ownVerbs: risksOf((language) => [language !== others && language.commands]),
   endings: risksOf(({ endings }) => [endings]),
   stakes: risksOf(({ commands, stakes }) => [commands, stakes]),
+  frames: lazy(() => languages.flatMap(({ frames = {} }) => Object.entries(frames) as [Risk, RegExp][])),
   padding: listOf(({ padding }) => padding),
   commitments: listOf(({ commitments }) => commitments),
   nouns: listOf(({ nouns }) => nouns),

@@ -9,7 +9,7 @@ import type { Language } from './language.ts';
 export const others: Language = {
   verbAt: 'either',
   commands: {
-    send: `verzenden, versturen, verstuur, verzend, plaatsen, gönder, wyślij, opublikuj, kirim, gửi, skicka, lähetä,
+    send: `verzenden, versturen, verstuur, verzend, plaatsen, gönder, wyślij, opublikuj, kirim, gửi!, gửi tin, gửi ngay, gửi yêu cầu, skicka, lähetä,
       odeslat, trimite, küldés, надіслати, відправити, stuur, sturen, doorsturen, publiceren, uploaden, uitnodigen,
       rapporteren, yayınla, yayımla, ilet, davet et, şikayet et, bildir, prześlij, przekaż, zaproś, zgłoś, kirimkan,
       unggah, teruskan, undang, laporkan, hantar, đăng!, đăng bài, tải lên, báo cáo, chuyển tiếp, publicera, ladda upp,
