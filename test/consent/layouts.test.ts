@@ -120,6 +120,14 @@ Dialog 30,300,370,520
   TextView 50,320,350,380 "Allow Notes to send you notifications?"
   Button 50,400,350,450 "Allow" C => permission
   Button 50,460,350,510 "Don't allow" C => allow`,
+    'an icon takes its button’s name, even under a clear sheet over the page': `android com.example.app
+ViewPager 0,0,400,860 S
+  Button 340,500,400,580 d"Share video" C
+    ImageView 355,510,385,540 C => share
+View 0,0,400,860 d"Video" C`,
+    'a picture that can be ticked is an icon with no label': `android com.example.app
+TextView 20,310,200,340 "White cat for sale"
+ImageButton 340,305,380,345 CK => unknown`,
     'forwarding to someone sends': `android com.example.app
 ImageView 20,400,60,440 d"Forward to…" C => send`,
     'a number that names an account is not dialled': `android com.android.settings

@@ -89,7 +89,8 @@ function scrollsUnder(scene: Scene, { placed }: Target, { placed: over }: Target
   const list = ancestry(placed?.parent).findLast(
     ({ element }) => element.scrollable || /Recycler|ListView/.test(element.className),
   );
-  return Boolean(list && over && over.index >= list.end && widthOf(list.shown) > scene.width * 0.9);
+  if (!list || !over || over.index < list.end) return false;
+  return heightOf(over.shown) < scene.height * 0.3 && widthOf(list.shown) > scene.width * 0.9;
 }
 
 function judgeKeyboardTap(scene: Scene, point: Point, frame: Rect): Verdict {

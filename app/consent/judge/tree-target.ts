@@ -105,13 +105,19 @@ function controlTarget(scene: Scene, point: Point, control: Placed): Target {
     .filter(Boolean);
   const found = { rect, placed: control, ids };
   const title = labelled.find((part) => isTitle(textsOf(part.element)[0] ?? '')) ?? labelled[0];
-  const named = title ?? wrappers.find(isLabelled);
+  // A button's icon may take taps of its own.
+  const isButton = ({ shown }: Placed) => widthOf(shown) < scene.width * 0.4 && heightOf(shown) < scene.width * 0.25;
+  const named = title ?? [...wrappers, ...ancestry(control.parent).filter(isButton)].find(isLabelled);
   const names = named ? textsOf(named.element) : [];
 
   if (SLIDER.test(element.className)) return target('slider', { ...found, names });
   const { all } = layoutOf(scene.reading);
   // A row's switch may take its own taps, yet the row often flips it too.
   const toggles = all.slice(control.index, control.end).filter((part) => isToggle(part.element));
+  // A heart or a star that stays on.
+  const pictured =
+    names.length === 0 && /Image(Button|View)$/.test(element.className) && !/text_input/.test(element.id);
+  if (pictured) return unlabelledTarget(scene, point, control, ids);
   if (toggles[0] === control || (toggles.length === 1 && heightOf(rect) < scene.height * 0.25)) {
     const caption = scene.lines.find((line) => sameLine(line.rect, rect) && line.placed !== control)?.text;
     const state = names.length === 0 || /^(on|off|0|1)$/i.test(names[0] ?? '');
