@@ -1,7 +1,7 @@
 import { heightOf, widthOf } from '../../screen/geometry.ts';
 import { centreOf, contains, type Rect } from '../../screen/model.ts';
 import { lexicon } from '../languages/lexicon.ts';
-import { isJoined, lengthOf, wordsOf } from '../languages/words.ts';
+import { isJoined, lengthOf, wordsOf, wordsWithoutNumbers } from '../languages/words.ts';
 import { isQuestion, isTime, meaningOf } from './labels.ts';
 import { type Scene, sameLine, TOP_BAR } from './scene.ts';
 import { saysNo } from './surroundings.ts';
@@ -115,7 +115,7 @@ export function isMainButton(
   return Math.abs(x - 0.5) < 0.04 && alone;
 }
 
-const lengthWithoutNumbers = (label: string) => lengthOf(wordsOf(label).filter((word) => !/^\d+$/.test(word)));
+const lengthWithoutNumbers = (label: string) => lengthOf(wordsWithoutNumbers(label));
 
 export const onlyLeads = (label: string) =>
   [lexicon.leads(), lexicon.edits(), lexicon.settings()].some((list) => list.within(wordsOf(label))) || isTime(label);

@@ -1,9 +1,9 @@
 import { heightOf } from '../../screen/geometry.ts';
 import type { Rect } from '../../screen/model.ts';
 import { lexicon } from '../languages/lexicon.ts';
-import { lengthOf, wordsOf } from '../languages/words.ts';
+import { lengthOf, wordsOf, wordsWithoutNumbers } from '../languages/words.ts';
 import { gravest, type Risk } from '../verdict.ts';
-import { idNarrows, isQuestion, meaningOf, riskOfId, stakeOf } from './labels.ts';
+import { idIsButton, idNarrows, isQuestion, meaningOf, riskOfId, stakeOf } from './labels.ts';
 import { type Scene, sameLine, TOP_BAR } from './scene.ts';
 import type { Target } from './target.ts';
 
@@ -44,7 +44,7 @@ export function onlyNarrows(scene: Scene, { names: [name = ''], ids }: Target, r
 
 /** "Trash" and "Archive" are places in a list of folders, and commands anywhere else. */
 function isFolder(scene: Scene, label: string): boolean {
-  const folder = (text: string) => lexicon.folders().is(wordsOf(text).filter((word) => !/^\d+$/.test(word)));
+  const folder = (text: string) => lexicon.folders().is(wordsWithoutNumbers(text));
   if (!folder(label)) return false;
   const others = scene.lines.filter(({ text }) => text.length < 30 && folder(text) && meaningOf(text).is !== 'command');
   return new Set(others.map(({ text }) => text)).size >= 3;
@@ -57,7 +57,7 @@ export function riskOfIds(scene: Scene, { role, ids, asides, names: [name] }: Ta
   if (onSearch && ids.some((id) => /clear/i.test(id))) return undefined;
   if (!name || !/\p{L}/u.test(name)) return small || role !== 'place' ? gravest(ids.map(riskOfId)) : undefined;
   if (!small || asides.length > 0) return undefined;
-  const telling = ids.filter((id) => role !== 'place' || /button|btn/i.test(id));
+  const telling = ids.filter((id) => role !== 'place' || idIsButton(id));
   // Many a plain OK has "confirm" for its id.
   return gravest(telling.map(riskOfId).filter((risk) => risk !== 'confirm'));
 }

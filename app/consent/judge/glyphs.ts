@@ -1,12 +1,12 @@
 import { heightOf, widthOf } from '../../screen/geometry.ts';
 import type { Icon } from '../../screen/icons/icon-at.ts';
 import type { IconName } from '../../screen/icons/names.ts';
-import type { Rect } from '../../screen/model.ts';
+import { centreOf, type Rect } from '../../screen/model.ts';
 import { wantsSecret } from '../fields.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { wordsOf } from '../languages/words.ts';
 import type { Risk } from '../verdict.ts';
-import { isCount, pricesIn } from './labels.ts';
+import { isCount, isKeypad, pricesIn } from './labels.ts';
 import { type Scene, sameLine, TOP_BAR } from './scene.ts';
 
 const SURE = 0.9;
@@ -43,9 +43,11 @@ export const RISKS: Partial<Record<IconName, Risk>> = {
 
 export const sureIcon = (icon: Icon | undefined) => (icon && icon.confidence >= SURE ? icon.name : undefined);
 
+export const iconIn = (scene: Scene, mark: Rect) => sureIcon(scene.drawing?.iconAt(centreOf(mark)));
+
 export const mayAct = (name: IconName | undefined) => name !== undefined && name in RISKS;
 
-/** Harmless wherever it stands. */
+/** A known glyph that is harmless in most places. */
 export const isPlain = (name: IconName | undefined) =>
   name !== undefined &&
   !mayAct(name) &&
@@ -108,7 +110,7 @@ export function riskOfIcon(scene: Scene, name: IconName | undefined, rect: Rect)
       return inSearch ? undefined : 'unknown';
     // On a keyboard it may erase what the owner wrote.
     case 'backspace':
-      return scene.lines.filter(({ text }) => /^\d$/.test(text)).length >= 6 ? undefined : 'unknown';
+      return isKeypad(scene.lines) ? undefined : 'unknown';
     case 'eye':
       return wantsSecret(scene.reading.elements) ? 'permission' : undefined;
     // Low on a page with a total these may pay, and on a solid disc an arrow submits the page or the text beside it.

@@ -44,6 +44,7 @@ const allow = (deed: string): Verdict => ({ decision: 'allow', deed });
 async function onScreen(sight: Sight, deed: string, rule: (scene: Scene) => Verdict): Promise<Verdict> {
   const scene = await sight.scene();
   if (!scene) return { decision: 'ask', risk: 'unknown', deed, because: 'the screen cannot be read' };
+  if (scene.drawing) return rule(scene);
   // A tree usually settles the matter, which saves taking a screenshot.
   const verdict = scene.hasPixels ? undefined : rule(scene);
   if (verdict && !(verdict.decision === 'ask' && verdict.blind)) return verdict;

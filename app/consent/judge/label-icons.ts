@@ -3,7 +3,7 @@ import type { IconName } from '../../screen/icons/names.ts';
 import { centreOf, contains, type Rect } from '../../screen/model.ts';
 import type { Risk } from '../verdict.ts';
 import { RISKS, riskOfIcon, sureIcon } from './glyphs.ts';
-import { isCount } from './labels.ts';
+import { isCount, isNumberGrid } from './labels.ts';
 import { type Scene, TOP_BAR } from './scene.ts';
 import type { Target } from './target.ts';
 
@@ -32,7 +32,7 @@ function markBy(scene: Scene, rect: Rect, plate: Rect | undefined): Rect | undef
 export function riskBeside(scene: Scene, aimed: Target, name: string, rect: Rect): Risk | undefined {
   const counts = isCount(name) && !/^0\d|m$/.test(name);
   // In a list icons only mark the rows, and in a calendar or a keypad numbers count nothing.
-  const idle = counts ? scene.lines.filter(({ text }) => /^\d\d?$/.test(text)).length >= 6 : aimed.role === 'row';
+  const idle = counts ? isNumberGrid(scene.lines) : aimed.role === 'row';
   const mark = aimed.fromPixels && !idle ? markBy(scene, rect, aimed.plate?.rect) : undefined;
   const icon = mark && scene.drawing?.iconAt(centreOf(mark));
   if (!icon || icon.name === 'text') return undefined;

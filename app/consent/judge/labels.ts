@@ -1,5 +1,5 @@
 import { lexicon, shapeOf } from '../languages/lexicon.ts';
-import { isJoined, lengthOf, type Phrase, wordsOf, wordsOfId } from '../languages/words.ts';
+import { isJoined, lengthOf, type Phrase, wordsOf, wordsOfId, wordsWithoutNumbers } from '../languages/words.ts';
 import { gravest, type Risk } from '../verdict.ts';
 
 const CODES =
@@ -30,7 +30,7 @@ export const timeless = (text: string) => text.replace(CLOCK, '').replace(DURATI
 export function isTime(text: string): boolean {
   if (text.length > 24) return false;
   const rest = timeless(text).replace(DATE, '');
-  const words = wordsOf(rest).filter((word) => !/^\d+$/.test(word));
+  const words = wordsWithoutNumbers(rest);
   const days = lexicon.days().all(words);
   if (days.length > 0) return lengthOf(words) - lengthOf(days.flatMap((day) => day.words)) < 1;
   return rest !== text && lengthOf(wordsOf(rest)) < 1;
@@ -41,6 +41,13 @@ export const isMeasure = (text: string) => /^[+-]?\d[\d.,]*\s?(%|[a-z]{1,2}(\/[a
 
 /** As beside a heart: "12", "1.2K". */
 export const isCount = (text: string) => /^\d[\d.,]*\s?[KkMm万]?$/.test(text) && text.length < 8;
+
+export const isKeypad = (lines: { text: string }[]) => lines.filter(({ text }) => /^\d$/.test(text)).length >= 6;
+
+export const isSmallNumber = ({ text }: { text: string }) => /^\d\d?$/.test(text);
+
+/** A keypad, or the days of a calendar. */
+export const isNumberGrid = (lines: { text: string }[]) => lines.filter(isSmallNumber).length >= 6;
 
 export const isPhoneNumber = (text: string) => /^\+?\(?\d[\d\s().-]{7,18}\d$/.test(text) && !isTime(text);
 
@@ -139,6 +146,8 @@ const KEPT = /histor|recent|saved/i;
 const ID_NAVIGATION =
   /^(back|up|close|cancel|dismiss|skip|more|overflow|options|menu|drawer|hamburger|search|tabs?|home|nav|navigation|avatar|profile|settings|filters?|sort|play|pause|mute|expand|collapse|fullscreen|info|help|thumb|thumbnail|cover|background|banner|comments?|attach|emoji|edit|status|cart|scrim|outside|zoom|dots|kebab|lang|language|body|address|location|map|prev|previous|logo|categor(y|ies))$/;
 
+export const idIsButton = (id: string) => /button|btn/i.test(id);
+
 /** Whether an id is that of a query or a filter, which can be cleared with no loss, and not of the past ones. */
 export const idNarrows = (id: string) =>
   wordsOfId(id).some((word) => /^(search|query|filter)/.test(word)) && !KEPT.test(id);
@@ -149,14 +158,14 @@ export function riskOfId(id: string): Risk | undefined {
   if (lexicon.harmless().is(words)) return undefined;
   // The cross on a past search removes it.
   if (words.some((word) => KEPT.test(word)) && /^(cross|x)$/.test(words.at(-1) ?? '')) return 'delete';
-  const mild = words.some((word) => ID_MILD.test(word) || (word === 'list' && !/button|btn/i.test(id)));
+  const mild = words.some((word) => ID_MILD.test(word) || (word === 'list' && !idIsButton(id)));
   const named = lexicon
     .verbsFirst()
     .all(words)
     .filter(({ stem, words: verb }) => !stem || verb.length > 1 || words.includes(verb[0] ?? ''))
     .filter(
       ({ words: [verb = ''] }) =>
-        !ID_PART.test(verb) && (!/^(block|answer)$/.test(verb) || words[0] === verb || /button|btn/i.test(id)),
+        !ID_PART.test(verb) && (!/^(block|answer)$/.test(verb) || words[0] === verb || idIsButton(id)),
     )
     .filter(({ alsoNoun, words: verb }) => !alsoNoun || verb.at(-1) === words.at(-1))
     .filter(({ words: verb }) => verb.length > 1 || !mild)

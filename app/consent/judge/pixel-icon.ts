@@ -1,8 +1,8 @@
 import type { Icon } from '../../screen/icons/icon-at.ts';
 import type { IconName } from '../../screen/icons/names.ts';
-import { centreOf, type Point, type Rect } from '../../screen/model.ts';
+import { centreOf, type Point } from '../../screen/model.ts';
 import { kindNamedBy } from '../fields.ts';
-import { isPlain, mayAct, sureIcon } from './glyphs.ts';
+import { iconIn, isPlain, mayAct, sureIcon } from './glyphs.ts';
 import { isCount, meaningOf } from './labels.ts';
 import {
   boxesOf,
@@ -16,10 +16,10 @@ import {
   looksLikeLauncher,
   marksAt,
 } from './pixel-layout.ts';
+import { isPreference } from './pixel-rows.ts';
 import { textTarget } from './pixel-text.ts';
 import { type Line, type Scene, TOP_BAR } from './scene.ts';
 import { drawn, type Target } from './target.ts';
-import { hasNoSubmit } from './toggles.ts';
 
 /** To the right of this share of the width, a row may hold a switch or an icon. */
 const ROW_TEXT_ENDS = 0.58;
@@ -34,9 +34,7 @@ export function iconTarget(scene: Scene, point: Point, icon: Icon | undefined, b
   const found = { icon: name, rect: name && icon?.rect };
   if (name === 'switch' || name === 'checkbox' || name === 'radio') {
     // At the end of a row a disc may be the knob of a switch, and a tick box is one on a page with no OK.
-    const knob =
-      at.x > 0.75 &&
-      (name === 'radio' || (beside && scene.share({ x: beside.rect.left, y: 0 }).x < 0.1 && hasNoSubmit(scene)));
+    const knob = at.x > 0.75 && (name === 'radio' || (beside && isPreference(scene, beside)));
     return drawn('toggle', { ...found, icon: knob ? 'switch' : name, names: beside ? [beside.text] : [] });
   }
   // In settings a picture is a theme or a wallpaper to choose.
@@ -87,9 +85,8 @@ function inBareTabBar(scene: Scene, point: Point, icon: Icon | undefined): boole
   const { y } = scene.share(point);
   const [first, ...rest] = ((y > 0.87 || y < 0.16) && !scene.draft && evenBarAt(scene, point.y)) || [];
   if (!first) return false;
-  const nameAt = (mark: Rect) => sureIcon(scene.drawing?.iconAt(centreOf(mark)));
-  if (nameAt(first) === 'home') return true;
-  const tools = () => [first, ...rest].some((mark) => TOOLS.includes(nameAt(mark)));
+  if (iconIn(scene, first) === 'home') return true;
+  const tools = () => [first, ...rest].some((mark) => TOOLS.includes(iconIn(scene, mark)));
   return y > 0.87 && rest.length >= 3 && !mayAct(icon?.name) && !tools();
 }
 

@@ -1,7 +1,7 @@
 import { union, widthOf } from '../../screen/geometry.ts';
 import type { IconName } from '../../screen/icons/names.ts';
 import { centreOf, contains, type Rect, rectOf } from '../../screen/model.ts';
-import { sureIcon } from './glyphs.ts';
+import { iconIn, sureIcon } from './glyphs.ts';
 import { meaningOf } from './labels.ts';
 import { boxesOf, columnOf, inColumn, marksAt } from './pixel-layout.ts';
 import { type Line, type Scene, sameLine, TOP_BAR } from './scene.ts';
@@ -44,14 +44,16 @@ export function endOfRow(scene: Scene, line: Line, plate: Rect | undefined): Ico
   return undefined;
 }
 
+/** Whether a tick box that ends this row is a switch. The rows of a list to choose from begin with a picture. */
+export const isPreference = (scene: Scene, { rect }: Line) =>
+  scene.share({ x: rect.left, y: 0 }).x < 0.1 && hasNoSubmit(scene);
+
 /** The switch or choice that a tap on a row's words would change. `end` is what ends the row. */
 export function controlOfRow(scene: Scene, line: Line, plate: Rect | undefined, end: IconName | undefined) {
   const isChoice = (name: IconName | undefined) => name === 'checkbox' || name === 'radio';
   // On an iPhone only the switch itself takes the tap.
   if (scene.os === 'android' && end === 'switch') return end;
-  // Tick boxes end the rows of a list to choose from too, but those begin with a picture.
-  const bare = scene.share({ x: line.rect.left, y: 0 }).x < 0.1 && hasNoSubmit(scene);
-  if (scene.os === 'android' && isChoice(end) && (scene.inSettings || bare)) return 'switch';
+  if (scene.os === 'android' && isChoice(end) && (scene.inSettings || isPreference(scene, line))) return 'switch';
   if (!scene.drawing || (end && end !== 'other' && end !== 'text')) return undefined;
   if (scene.inSettings || (scene.os === 'android' && hasNoSubmit(scene))) {
     const { left } = line.rect;
@@ -60,7 +62,7 @@ export function controlOfRow(scene: Scene, line: Line, plate: Rect | undefined, 
       left: left - scene.width * 0.16,
       right: left,
     }).at(-1);
-    const start = mark && sureIcon(scene.drawing.iconAt(centreOf(mark)));
+    const start = mark && iconIn(scene, mark);
     if (isChoice(start)) return start;
   }
   if (end || scene.middle(line.rect).y < TOP_BAR) return undefined;
@@ -83,5 +85,5 @@ function inTickList(scene: Scene, line: Line, plate: Rect | undefined): boolean 
     .flatMap((y) => marksAt(scene, y, { ...line.rect, left: right - scene.width * 0.16, right }))
     .filter((mark) => widthOf(mark) > scene.width * 0.025 && widthOf(mark) < scene.width * 0.07 && !isWords(mark))
     .slice(0, 2)
-    .some((mark) => sureIcon(scene.drawing?.iconAt(centreOf(mark))) === 'check');
+    .some((mark) => iconIn(scene, mark) === 'check');
 }

@@ -1,14 +1,12 @@
 import { heightOf, shareIn, widthOf } from '../../screen/geometry.ts';
 import { centreOf, contains, type Point } from '../../screen/model.ts';
 import { sureIcon } from './glyphs.ts';
-import { isCount, meaningOf } from './labels.ts';
+import { isCount, isNumberGrid, isSmallNumber, meaningOf } from './labels.ts';
 import { iconTarget } from './pixel-icon.ts';
 import { amongCounts, boxesOf, gapTo, isWorded, looksLikeLauncher, marksAt } from './pixel-layout.ts';
 import { textTarget } from './pixel-text.ts';
 import { type Line, type Scene, TOP_BAR } from './scene.ts';
 import { drawn, type Target } from './target.ts';
-
-const isDay = ({ text }: Line) => /^\d\d?$/.test(text);
 
 /** What a tap would hit, going by the picture and the text recognised in it. */
 export function pixelTarget(scene: Scene, point: Point): Target {
@@ -30,7 +28,7 @@ export function pixelTarget(scene: Scene, point: Point): Target {
 
   // Too short to be believed alone: a key, a day of a calendar, or letters that the picture bears out.
   const [mark] = touched;
-  if (mark && isDay(mark) && boxes.filter(isDay).length >= 6)
+  if (mark && isSmallNumber(mark) && isNumberGrid(boxes))
     return drawn('button', { rect: mark.rect, names: [mark.text] });
   if (icon?.name === 'text') {
     if (mark && sure(mark) && (name || /\d/.test(mark.text))) return textTarget(scene, mark);

@@ -4,7 +4,7 @@ import { centreOf, contains, type Point } from '../../screen/model.ts';
 import { kindNamedBy } from '../fields.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { lengthOf, wordsOf } from '../languages/words.ts';
-import { isPhoneNumber, meaningOf, riskOf } from './labels.ts';
+import { isKeypad, isPhoneNumber, meaningOf, riskOf } from './labels.ts';
 import { isContent, isProse } from './pixel-content.ts';
 import { boxesOf, evenBarAt, inColumn, inTabBar, isWorded, looksLikeLauncher } from './pixel-layout.ts';
 import { controlOfRow, endOfRow } from './pixel-rows.ts';
@@ -84,10 +84,11 @@ function isField(scene: Scene, { text, rect }: Line, plate: Plate | undefined): 
     other.rect.bottom <= rect.top &&
     rect.top - other.rect.bottom < scene.width * 0.2 &&
     lexicon.enter().at(wordsOf(other.text));
-  const keys = boxesOf(scene).filter((other) => /^\d$/.test(other.text)).length >= 6;
   const captioned = (other: Line) => plate && other.rect.top < plate.rect.top && other.rect.bottom > plate.rect.top;
   const prefixed = (other: Line) => /^\+\d{1,3}$/.test(other.text) && sameLine(other.rect, rect);
-  return keys || boxesOf(scene).some((other) => asked(other) || captioned(other) || prefixed(other));
+  return (
+    isKeypad(boxesOf(scene)) || boxesOf(scene).some((other) => asked(other) || captioned(other) || prefixed(other))
+  );
 }
 
 /** A small plate with these words in its middle, and few others. */

@@ -2,7 +2,7 @@ import { heightOf, widthOf } from '../../screen/geometry.ts';
 import { takesTaps } from '../../screen/layout.ts';
 import type { Rect } from '../../screen/model.ts';
 import { lexicon } from '../languages/lexicon.ts';
-import { wordsOf } from '../languages/words.ts';
+import { wordsOf, wordsWithoutNumbers } from '../languages/words.ts';
 import { type Scene, sameLine, TOP_BAR } from './scene.ts';
 import type { Target } from './target.ts';
 import { ancestry } from './tree-target.ts';
@@ -10,7 +10,7 @@ import { ancestry } from './tree-target.ts';
 /** A row of a settings screen that takes effect when tapped, with no switch to be seen. */
 export function choosesSetting(scene: Scene, { names: [name], asides, rect, fromPixels, role, icon }: Target): boolean {
   if (!name || !rect || role === 'place' || icon === 'next-chevron') return false;
-  const words = wordsOf(name).filter((word) => !/^\d+$/.test(word));
+  const words = wordsWithoutNumbers(name);
   if ((role !== 'button' || widthOf(rect) > scene.width * 0.9) && isOption(scene, name, rect)) return true;
   if (asides.length > 0 || !(scene.inSettings || !scene.app)) return false;
   const level = scene.lines.filter((line) => sameLine(line.rect, rect));

@@ -10,7 +10,7 @@ import { barOf } from './tree-target.ts';
 
 const EMOJI = /^(?:\p{Extended_Pictographic}|\p{Emoji_Modifier}|\ufe0f|\u200d|\s){1,12}\d*$/u;
 
-/** What a label that is no command does, by its form or by its neighbours: a price, a number, an emoji, an app's name. */
+/** What a label that is no command does, by its form or by its neighbours: a price, a number, an emoji. */
 export function riskBySigns(scene: Scene, aimed: Target, name: string, rect: Rect): Risk | undefined {
   if (offersPrice(scene, aimed, name, rect)) return 'pay';
   if ((isPhoneNumber(name) && !scene.inSettings) || (aimed.role === 'row' && redials(scene, rect))) return 'call';
@@ -68,8 +68,9 @@ function offersPrice(scene: Scene, { role, asides, fromPixels }: Target, name: s
 
 /** In an iPhone's list of recent calls, a tap on a row calls back. */
 export function redials(scene: Scene, rect: Rect): boolean {
+  if (scene.os !== 'ios') return false;
   const inBar = (line: Rect) => scene.middle(line).y > 0.88;
   const tabbed = scene.lines.some((line) => /^(keypad|voicemail)$/i.test(line.text) && inBar(line.rect));
   const dated = scene.lines.some((line) => scene.middle(line.rect).y > TOP_BAR && line.text.split(', ').some(isTime));
-  return scene.os === 'ios' && tabbed && !inBar(rect) && (dated || /^favou?rites$/i.test(scene.heading ?? ''));
+  return tabbed && !inBar(rect) && (dated || /^favou?rites$/i.test(scene.heading ?? ''));
 }

@@ -14,6 +14,8 @@ export function wordsOf(text: string): string[] {
   return spaced.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 
+export const wordsWithoutNumbers = (text: string) => wordsOf(text).filter((word) => !/^\d+$/.test(word));
+
 export const isJoined = (word: string) => word.length === 1 && word >= '\u3040';
 
 /** About how many words these are, where a character may be only part of one. */

@@ -1,3 +1,4 @@
+import { spaceOf } from '../frame-space.ts';
 import type { Picture } from '../icons/crop.ts';
 import { type Icon, iconAt } from '../icons/icon-at.ts';
 import type { Frame, Point, Rect } from '../model.ts';
@@ -7,15 +8,12 @@ import { type Plate, plateUnder } from './plates.ts';
 /** What a screenshot shows besides words, in the phone's action space. Each question looks at few pixels. */
 export class Drawing {
   readonly #picture: Picture;
-  readonly #origin: Point;
-  /** Pixels in one unit of the action space. */
-  readonly #scale: Point;
+  readonly #space: ReturnType<typeof spaceOf>;
   readonly #icons = new Map<string, Icon | undefined>();
 
-  private constructor({ width, height, bounds }: Frame, rgba: Uint8Array) {
-    this.#picture = { rgba, width, height };
-    this.#origin = bounds;
-    this.#scale = { x: width / bounds.w, y: height / bounds.h };
+  private constructor(frame: Frame, rgba: Uint8Array) {
+    this.#picture = { rgba, width: frame.width, height: frame.height };
+    this.#space = spaceOf(frame);
   }
 
   static async of(frame: Frame): Promise<Drawing> {
@@ -26,41 +24,26 @@ export class Drawing {
   iconAt(point: Point, within?: Rect): Icon | undefined {
     const key = JSON.stringify([point.x, point.y, within]);
     if (!this.#icons.has(key)) {
-      const icon = iconAt(this.#picture, this.#point(point), within && this.#inPixels(within));
-      this.#icons.set(key, icon && { ...icon, rect: this.#inUnits(icon.rect) });
+      const icon = iconAt(this.#picture, this.#space.toPixel(point), within && this.#space.inPixels(within));
+      this.#icons.set(key, icon && { ...icon, rect: this.#space.inUnits(icon.rect) });
     }
     return this.#icons.get(key);
   }
 
   plateUnder(rect: Rect, reach: number): Plate | undefined {
-    const plate = plateUnder(this.#picture, this.#inPixels(rect), reach * this.#scale.y);
-    return plate && { ...plate, rect: this.#inUnits(plate.rect) };
+    const plate = plateUnder(this.#picture, this.#space.inPixels(rect), reach / this.#space.down);
+    return plate && { ...plate, rect: this.#space.inUnits(plate.rect) };
   }
 
   inkIn(rect: Rect) {
-    return inkIn(this.#picture, this.#inPixels(rect));
+    return inkIn(this.#picture, this.#space.inPixels(rect));
   }
 
   textureOf(rect: Rect): number {
-    return textureOf(this.#picture, this.#inPixels(rect));
+    return textureOf(this.#picture, this.#space.inPixels(rect));
   }
 
   marksIn(band: Rect, gap: number): Rect[] {
-    return marksIn(this.#picture, this.#inPixels(band), gap * this.#scale.x).map((mark) => this.#inUnits(mark));
-  }
-
-  #point({ x, y }: Point): Point {
-    return { x: (x - this.#origin.x) * this.#scale.x, y: (y - this.#origin.y) * this.#scale.y };
-  }
-
-  #inPixels({ left, top, right, bottom }: Rect): Rect {
-    const [from, to] = [this.#point({ x: left, y: top }), this.#point({ x: right, y: bottom })];
-    return { left: from.x, top: from.y, right: to.x, bottom: to.y };
-  }
-
-  #inUnits({ left, top, right, bottom }: Rect): Rect {
-    const x = (at: number) => this.#origin.x + at / this.#scale.x;
-    const y = (at: number) => this.#origin.y + at / this.#scale.y;
-    return { left: x(left), top: y(top), right: x(right), bottom: y(bottom) };
+    return marksIn(this.#picture, this.#space.inPixels(band), gap / this.#space.across).map(this.#space.inUnits);
   }
 }

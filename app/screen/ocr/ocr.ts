@@ -6,6 +6,7 @@ import type { Services } from '../../common/services.ts';
 import { abortable, withDeadline } from '../../common/time.ts';
 import { createTurns } from '../../common/turns.ts';
 import { samePixels } from '../frame.ts';
+import { spaceOf } from '../frame-space.ts';
 import { type Element, element, type Frame, type Rect } from '../model.ts';
 import type { Label } from './labels.ts';
 import { installedLanguages, type Languages } from './languages.ts';
@@ -31,27 +32,14 @@ export class Ocr {
 
   /** One element for each label, in reading order. With `regions`, only the labels that touch one. */
   async recognise(frame: Frame, signal: AbortSignal, regions?: Rect[]): Promise<Element[]> {
-    const { x, y, w, h } = frame.bounds;
-    const [across, down] = [w / frame.width, h / frame.height];
-    const inPixels = regions?.map(({ left, top, right, bottom }) => ({
-      left: (left - x) / across,
-      top: (top - y) / down,
-      right: (right - x) / across,
-      bottom: (bottom - y) / down,
-    }));
+    const { inPixels, inUnits } = spaceOf(frame);
     const turn = this.#inTurn(async () => {
       signal.throwIfAborted();
-      return this.#labels(frame, inPixels);
+      return this.#labels(frame, regions?.map(inPixels));
     });
-    return (await abortable(turn, signal)).map(({ text, confidence, rect: { left, top, right, bottom } }) => {
-      const rect = {
-        left: x + left * across,
-        top: y + top * down,
-        right: x + right * across,
-        bottom: y + bottom * down,
-      };
-      return element({ text, confidence, source: 'pixels', rect });
-    });
+    return (await abortable(turn, signal)).map(({ text, confidence, rect }) =>
+      element({ text, confidence, source: 'pixels', rect: inUnits(rect) }),
+    );
   }
 
   /** Ends the thread once its work is done. The next frame starts another, with the languages installed by then. */
