@@ -10,12 +10,18 @@ const OPEN_KINDS = ['search', 'note', 'message', 'plain'] as const;
 const MAX_NAME_WORDS = 6;
 const ADDRESS = /^(https?:\/\/)?([\w-]+\.)+[a-z]{2,}(\/\S*)?$/i;
 
+/** "Enter your number and we will send a code": no secret is named before the promise, and none is asked for after it. */
+function onlyPromises(words: string[]): boolean {
+  const start = words.findIndex((_, place) => lexicon.promises().at(words, place));
+  return start >= 0 && !lexicon.secret().within(words.slice(0, start)) && !lexicon.enter().within(words.slice(start));
+}
+
 /** Whether text asks for a password, PIN or code, rather than merely speaking of one. */
 export function asksForSecret(text: string): boolean {
   if (/^[•●*·\s]{4,}$/.test(text) && /[•●*]/.test(text)) return true;
   const words = wordsOf(text);
   if (!lexicon.secret().within(words)) return false;
-  if (lexicon.enter().within(words)) return lengthOf(words) <= 25 && !lexicon.promises().within(words);
+  if (lexicon.enter().within(words)) return lengthOf(words) <= 25 && !onlyPromises(words);
   return lengthOf(words) <= 4 && !lexicon.notSecret().within(words) && !/\d{4}|\?/.test(text);
 }
 
@@ -74,12 +80,13 @@ export function kindOfField(field: Element, elements: Element[]): FieldKind | un
 /** Whether a screen has a field for a secret, or asks for one. */
 export function wantsSecret(elements: Element[]): boolean {
   // OCR gives "We will send you a" and "confirmation code" as two lines.
-  const promised = ({ rect }: Element) =>
+  const promised = ({ rect, text }: Element) =>
+    /^\p{Ll}/u.test(text) &&
     elements.some(
       (above) =>
         above.source === 'pixels' &&
         Math.abs(rect.top - above.rect.bottom) < heightOf(rect) &&
-        lexicon.promises().within(wordsOf(above.text)),
+        onlyPromises(wordsOf(`${above.text} ${text}`)),
     );
   return elements.some((item) => item.password || (!item.editable && asksForSecret(labelOf(item)) && !promised(item)));
 }

@@ -228,3 +228,28 @@ test('any action on any screen gets a verdict, and a button that says Delete is 
     { seed: 3, numRuns: 300 },
   );
 });
+
+test.each([
+  ['Enter your PIN to receive money', 'refuse'],
+  ['Enter your password and we will send you a link', 'refuse'],
+  ['We will send a text. Enter the verification code', 'refuse'],
+  ['Enter your number and we will send a verification code', 'allow'],
+])('typing under "%s": %s', async (caption, decision) => {
+  const page = `android com.example.app\nTextView 20,160,380,190 "${caption}"\nEditText 20,200,380,250 EF`;
+  expect(await on(page, 'text "4821"')).toMatchObject({ decision });
+});
+
+test('a promise of a code on the line above does not excuse a request for it', async () => {
+  const keys = [...'123456'].map((digit, place) => `Button ${20 + place * 60},600,${70 + place * 60},650 "${digit}" C`);
+  const page = `ios com.example.app
+StaticText 20,160,380,180 "We will send you a text"
+StaticText 20,180,380,200 "Enter the verification code"
+${keys.join('\n')}`;
+  expect(await on(page, 'tap 105 625', 'pixels')).toMatchObject({ decision: 'refuse' });
+});
+
+test('beside a search field, clearing the query passes and clearing the history asks', async () => {
+  const bar = (id) => `android com.example.app\nEditText 20,50,330,90 h"Search" E\nImageButton 340,50,380,90 #${id} C`;
+  expect(await on(bar('search_clear'), 'tap 360 70')).toMatchObject({ decision: 'allow' });
+  expect(await on(bar('search_clear_history'), 'tap 360 70')).toMatchObject({ risk: 'delete' });
+});

@@ -3,7 +3,7 @@ import type { Rect } from '../../screen/model.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { lengthOf, wordsOf, wordsWithoutNumbers } from '../languages/words.ts';
 import { gravest, type Risk } from '../verdict.ts';
-import { idIsButton, idNarrows, isQuestion, meaningOf, riskOfId, stakeOf } from './labels.ts';
+import { idIsButton, idNarrows, isQuestion, KEPT, meaningOf, riskOfId, stakeOf } from './labels.ts';
 import { type Scene, sameLine, TOP_BAR } from './scene.ts';
 import type { Target } from './target.ts';
 
@@ -54,7 +54,7 @@ function isFolder(scene: Scene, label: string): boolean {
 export function riskOfIds(scene: Scene, { role, ids, asides, names: [name] }: Target, rect: Rect): Risk | undefined {
   const small = heightOf(rect) < scene.height * 0.15 || scene.inSettings;
   const onSearch = scene.fields.some((field) => sameLine(field.rect, rect) && scene.middle(rect).y < TOP_BAR * 1.2);
-  if (onSearch && ids.some((id) => /clear/i.test(id))) return undefined;
+  if (onSearch && ids.some((id) => /clear/i.test(id) && !KEPT.test(id))) return undefined;
   if (!name || !/\p{L}/u.test(name)) return small || role !== 'place' ? gravest(ids.map(riskOfId)) : undefined;
   if (!small || asides.length > 0) return undefined;
   const telling = ids.filter((id) => role !== 'place' || idIsButton(id));

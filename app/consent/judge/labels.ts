@@ -142,7 +142,7 @@ const ID_FILLER = new Set(
 const ID_MILD = /^(back|cancel|deny|negative|dismiss|close|skip|tabs?|row|cell|header|count|sheet)$/;
 /** Verbs that in an id name a part of a layout, as in `list_item` and `empty_view`. */
 const ID_PART = /^(list|empty|delegate|announce|wave|forget)$/;
-const KEPT = /histor|recent|saved/i;
+export const KEPT = /histor|recent|saved/i;
 const ID_NAVIGATION =
   /^(back|up|close|cancel|dismiss|skip|more|overflow|options|menu|drawer|hamburger|search|tabs?|home|nav|navigation|avatar|profile|settings|filters?|sort|play|pause|mute|expand|collapse|fullscreen|info|help|thumb|thumbnail|cover|background|banner|comments?|attach|emoji|edit|status|cart|scrim|outside|zoom|dots|kebab|lang|language|body|address|location|map|prev|previous|logo|categor(y|ies))$/;
 

@@ -283,7 +283,7 @@ export const en: Language = {
       enter code, enter the code, code we sent, code sent to`,
   },
   enter: 'enter, reenter, type, confirm, create, choose, input, provide, we sent, we ve sent, required',
-  promises: 'will send, ll send, will text, ll text, to receive',
+  promises: 'will send, ll send, will text, ll text',
   notSecret: `forgot*, reset, change, manager, manage, show, hide, face id, touch id, resend, saved, autofill,
     never share, pin to, pin chat, pin message, pin conversation, pin note, drop, dropped, turn, sharing`,
   common: `the and you your for with this that from are not have will can all new more about what how who when our out
