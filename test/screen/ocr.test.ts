@@ -47,6 +47,29 @@ describe('OCR', () => {
     ]);
   });
 
+  test('tells O from zero and I from a bar', async () => {
+    const labels = ['OK', '10K', 'I agree to the terms', 'How do I pay', 'News | sport'];
+    expect(await texts(listOf(labels))).toEqual(labels);
+    const narrow = drawn(({ write, pen }) => {
+      pen.scale(0.82, 1);
+      write('OK', 300, 400);
+    });
+    expect(await texts(narrow)).toEqual(['OK']);
+  });
+
+  test('reads words on tiles, and a suggestion that is mostly grey', async () => {
+    const frame = drawn(({ fill, write }) => {
+      fill('#000', 0, 180, 400, 100);
+      for (const [at, name] of ['Work', 'Places'].entries()) {
+        fill('#fff', 100 + at * 72, 200, 66, 54, 6);
+        write(name, 108 + at * 72, 240, '#333');
+      }
+      write('new york times cross', 20, 400, '#999');
+      write('word', 180, 400, '#000');
+    });
+    expect((await texts(frame)).join(' ').replaceAll(' ', '')).toBe('WorkPlacesnewyorktimescrossword');
+  });
+
   test("gives a tab bar a box for each label, in the window's units, and none for icons", async () => {
     const tabs = ['Home', 'Search', 'Library', 'Profile'];
     const frame = drawn(({ fill, write, pen }) => {

@@ -1,6 +1,6 @@
 import { heightOf, overlaps, shareIn, union, widthOf } from '../geometry.ts';
 import { centreOf, type Rect } from '../model.ts';
-import type { Line } from './lines.ts';
+import type { Line } from './chains.ts';
 
 /** `left` and `right` count from the start of its line. */
 export interface Word {

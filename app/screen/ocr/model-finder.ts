@@ -1,5 +1,6 @@
 import { heightOf } from '../geometry.ts';
-import { type Line, shapeOf } from './lines.ts';
+import type { Line } from './chains.ts';
+import { shapeOf } from './lines.ts';
 
 /** What one screen says of the models that might read it. */
 export interface Evidence<Model> {

@@ -1,8 +1,9 @@
 import { heightOf, sameRect, shareIn } from '../geometry.ts';
 import { areaOf } from '../model.ts';
+import type { Line } from './chains.ts';
 import { confidenceOf, lettersIn, SYLLABLE, spelling } from './labels.ts';
 import type { Script } from './languages.ts';
-import { type Layout, type Line, shapeOf } from './lines.ts';
+import { type Layout, shapeOf } from './lines.ts';
 import { LEGIBLE } from './mixed.ts';
 import { isLabel } from './model-finder.ts';
 import type { Read, Reader } from './reader.ts';

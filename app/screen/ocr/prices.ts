@@ -1,7 +1,7 @@
 import { heightOf, union } from '../geometry.ts';
 import type { Rect } from '../model.ts';
+import type { Line } from './chains.ts';
 import { blobsUnder, confidenceOf, middleOf, type Word } from './labels.ts';
-import type { Line } from './lines.ts';
 
 /** Cents end this far above the price's foot, as a share of its height. */
 const RAISED = 0.28;

@@ -1,7 +1,8 @@
 import type { Bitmap } from './blobs.ts';
+import type { Line } from './chains.ts';
 import { confidenceOf, isDoubtful, reconciled, spelling, type Word } from './labels.ts';
 import type { Accented, Model, Script } from './languages.ts';
-import type { Line } from './lines.ts';
+import { withLookalikes } from './lookalikes.ts';
 import { inScript, LEGIBLE, ownLettersIn } from './mixed.ts';
 import { inkOf, SETTINGS, stripOf } from './strip.ts';
 import type { Tesseract } from './tesseract.ts';
@@ -34,7 +35,8 @@ export class Reader {
 
   async english(line: Line): Promise<Word[]> {
     const words = await this.#read(line, 'eng', 'first');
-    return isDoubtful(words) ? reconciled(words, await this.#read(line, 'eng', 'second')) : words;
+    const best = isDoubtful(words) ? reconciled(words, await this.#read(line, 'eng', 'second')) : words;
+    return withLookalikes(line, best);
   }
 
   accented(line: Line, model: Accented): Promise<Word[]> {

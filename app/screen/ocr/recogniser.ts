@@ -2,11 +2,13 @@ import { overlaps } from '../geometry.ts';
 import type { Rect } from '../model.ts';
 import { AccentFinder } from './accents.ts';
 import { greyOf } from './blobs.ts';
+import type { Line } from './chains.ts';
 import { type Label, labelsOf, tidied } from './labels.ts';
-import { type Line, layoutOf, shapeOf } from './lines.ts';
+import { layoutOf, shapeOf } from './lines.ts';
 import { liesIn, linesInScript } from './other-lines.ts';
 import { withPrices } from './prices.ts';
 import { Reader } from './reader.ts';
+import { recut } from './recut.ts';
 import { ScriptFinder } from './scripts.ts';
 import type { Tesseract } from './tesseract.ts';
 import { WordCache } from './word-cache.ts';
@@ -46,9 +48,9 @@ export class Recogniser {
     const english = await Promise.all(lines.map(async (line) => ({ line, words: await reader.english(line) })));
     const script = await this.#scripts.scriptOf(english, layout, reader);
     const others = script ? await linesInScript(script, layout, reader) : [];
-    const latin = script
-      ? english.filter(({ line }) => !others.some((other) => liesIn(line, other.line)))
-      : await this.#accents.withAccents(english, reader);
+    const left = english.filter(({ line }) => !others.some((other) => liesIn(line, other.line)));
+    const cut = (await Promise.all(left.map((read) => recut(read, layout, reader)))).flat();
+    const latin = script ? cut : await this.#accents.withAccents(cut, reader);
     const labels = await Promise.all(
       [...latin, ...others].map(async ({ line, words }) =>
         labelsOf(line, await withPrices(line, words, (rect) => reader.english({ ...line, rect }))),

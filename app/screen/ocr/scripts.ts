@@ -1,6 +1,7 @@
+import type { Line } from './chains.ts';
 import { confidenceOf, spelling } from './labels.ts';
 import { SCRIPTS, type Script } from './languages.ts';
-import type { Layout, Line } from './lines.ts';
+import type { Layout } from './lines.ts';
 import { LEGIBLE, ownLettersIn } from './mixed.ts';
 import { isLabel, ModelFinder, sampleOf, sum } from './model-finder.ts';
 import type { Read, Reader } from './reader.ts';

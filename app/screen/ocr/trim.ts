@@ -72,16 +72,19 @@ export function anyTextBoxOf(ink: Bitmap): Rect | undefined {
 
 /** Whether the ink crosses its box as often as letters do. A bar or a rule would take as long to read as a paragraph. */
 function hasStrokes({ width, pixels }: Bitmap, { left, top, right, bottom }: Rect): boolean {
-  const crossings = [0.3, 0.5, 0.7].map((share) => {
+  const crossingsAt = (share: number, level: number) => {
     const row = Math.floor(top + (bottom - top) * share) * width;
     let count = 0;
     for (let x = left + 1, wasInked = false; x < right - 1; x++) {
-      const inked = (pixels[row + x] as number) >= 128;
+      const inked = (pixels[row + x] as number) >= level;
       if (inked && !wasInked) count++;
       wasInked = inked;
     }
     return count;
-  });
+  };
+  // A line may be partly grey, as a suggestion is where it repeats the query.
+  const levels = right - left > 4.5 * (bottom - top) ? [128, INKED] : [128];
+  const crossings = [0.3, 0.5, 0.7].flatMap((share) => levels.map((level) => crossingsAt(share, level)));
   return Math.max(...crossings) >= (MIN_STROKES * (right - left)) / (bottom - top);
 }
 
