@@ -33,6 +33,16 @@ export function kindNamedBy(text: string): FieldKind | undefined {
   return lengthOf(words) > MAX_NAME_WORDS ? undefined : OPEN_KINDS.find((kind) => lexicon[kind]().within(words));
 }
 
+/** Whether text is only what an empty field shows, and not something written there that holds such a word. */
+export function isPlaceholder(text = ''): boolean {
+  const words = wordsOf(text);
+  const invites = lexicon.leads().at(words) ?? lexicon.enter().at(words) ?? /(\.\.\.|[…?？])$/.test(text);
+  const bare = OPEN_KINDS.some(
+    (kind) => lexicon[kind]().is(words) || (lengthOf(words) <= 2 && lexicon[kind]().atEnd(words)),
+  );
+  return kindNamedBy(text) !== undefined && (bare || Boolean(invites) || asksForSecret(text));
+}
+
 function kindOfId(id: string): FieldKind | undefined {
   const words = wordsOfId(id);
   return (['search', 'secret', ...OPEN_KINDS] as const).find((kind) => lexicon[kind]().within(words));

@@ -9,7 +9,7 @@ import { maskPrivate } from '../screen/masking.ts';
 import type { Frame, Reading } from '../screen/model.ts';
 import { unlessForbidden } from '../screen/pictured-tree.ts';
 import { type ActivityEntry, activity, type NewEntry } from './activity.ts';
-import { type AppNames, appsNamedBy, blockNotice, blockOf, landsInFront } from './blocked-apps.ts';
+import { type AppNames, appsInView, appsNamedBy, blockNotice, blockOf, landsInFront } from './blocked-apps.ts';
 import { confirm, insist } from './confirm.ts';
 import { controls } from './controls.ts';
 import { denial, refusal } from './denial.ts';
@@ -27,10 +27,11 @@ import type { Stretch } from './runaways.ts';
 import { jpegOf } from './thumbnails.ts';
 import { readSinceTouch, type Timeline } from './timeline.ts';
 import { type Ask, grantable, type Refuse, type Verdict } from './verdict.ts';
-import { capitalised, deedIn, essenceOf, grantOffer, sentenceOf } from './wording.ts';
+import { capitalised, deedIn, essenceOf, grantOffer, outcomeOf, sentenceOf } from './wording.ts';
 
 /** Within this time, the same approved action again is flagged as a repeat. */
 const REPEAT_MS = 5 * 60_000;
+const SAME_PAGE_MS = 10_000;
 const BLINK_STEP_MS = 200;
 
 /** What the gate keeps about a phone, and about the agent at work on it. */
@@ -38,7 +39,7 @@ export interface Dossier {
   memory: Memory;
   stretch: Stretch;
   timeline: Timeline;
-  /** When each recent approval was acted on, by its essence. */
+  /** When each recent approval was acted on, by its outcome. */
   approved: Map<string, number>;
 }
 
@@ -64,6 +65,8 @@ export class Passage {
   readonly #effects: (Action | undefined)[];
   /** A command that only reads may still print what is on the screen. */
   readonly #shellReads: boolean;
+  /** Whether it dumps or pictures a screen that its own earlier commands have brought up. */
+  readonly #readsUnseen: boolean;
 
   constructor(services: Services, request: ActionRequest, dossier: Dossier) {
     this.#services = services;
@@ -73,6 +76,9 @@ export class Passage {
     const parts = action.type === 'shell' ? partsOf(action.command) : [action];
     this.#effects = withoutReads(parts).map((part) => (typeof part === 'string' ? undefined : part));
     this.#shellReads = this.#effects.length < parts.length;
+    const moves = parts.findIndex((part) => withoutReads([part]).length > 0);
+    const shows = action.type === 'shell' && /uiautomator|screencap|dumpsys/.test(action.command);
+    this.#readsUnseen = shows && moves >= 0 && withoutReads(parts.slice(moves)).length < parts.length - moves;
   }
 
   async run<T>(perform: () => Promise<T>): Promise<Passed<T>> {
@@ -102,10 +108,10 @@ export class Passage {
           phone.capture(this.#services.closing),
         );
       }
-      if (verdict.decision === 'ask')
-        this.#dossier.approved.set(essenceOf(verdict, judged.app, { withFacts: false }), Date.now());
+      if (verdict.decision === 'ask') this.#dossier.approved.set(outcomeOf(verdict, judged.app), Date.now());
       const result = await perform();
-      for (const effect of this.#effects) if (effect) this.#dossier.memory.note(effect, verdict.label);
+      for (const effect of this.#effects)
+        if (effect) this.#dossier.memory.note(effect, this.#effects.length === 1 ? verdict : {});
       return result;
     };
     try {
@@ -140,7 +146,7 @@ export class Passage {
       },
       frameOf: async (reading) => frameOf(reading) ?? this.#capture(),
       bounds: async () => (given ?? screen.last)?.bounds ?? phone.bounds(signal),
-      lastSeen: given ?? screen.last,
+      lastSeen: given ?? this.#samePage(),
     });
     if (action.type === 'launch') verdict.deed = `open ${inertLine((await this.#nameOf(action.app)) ?? '', 80)}`;
     if (barred) return { verdict: { decision: 'refuse', deed: verdict.deed, because: barred } };
@@ -150,12 +156,26 @@ export class Passage {
     return { ...judged, verdict: (await this.#blocked(judged)) ?? verdict };
   }
 
+  /** The last reading, unless the page may have been left since. */
+  #samePage(): Reading | undefined {
+    const { last } = this.#request.screen;
+    const since = Math.max(this.#dossier.memory.navigatedAt, performance.now() - SAME_PAGE_MS);
+    return last && last.at > since ? last : undefined;
+  }
+
   async #look(given: Reading | undefined): Promise<Scene | undefined> {
     const { phone, screen, signal } = this.#request;
     try {
       const reading = given ?? (await screen.read({ signal }));
       if (reading.elements.length === 0) return undefined;
-      return new Scene(reading, { memory: this.#dossier.memory, os: phone.info.os, likelyApp: phone.likelyApp?.() });
+      const [first] = this.#effects;
+      const at = first && ('x' in first ? first : 'from' in first ? first.from : undefined);
+      return new Scene(reading, {
+        memory: this.#dossier.memory,
+        os: phone.info.os,
+        likelyApp: phone.likelyApp?.(),
+        at,
+      });
     } catch (error) {
       if (isError(error, 'TreeUnavailable', 'PhoneError')) return undefined;
       throw error;
@@ -182,8 +202,8 @@ export class Passage {
     return undefined;
   }
 
-  async #blocked({ verdict, app, appName }: Judged): Promise<Refuse | undefined> {
-    const { action, phone, signal } = this.#request;
+  async #blocked({ verdict, reading, app, appName }: Judged): Promise<Refuse | undefined> {
+    const { action, phone, screen, signal } = this.#request;
     const { blockedApps } = this.#services.use(policy).current;
     if (blockedApps.length === 0) return undefined;
     const names: AppNames = [action, ...this.#effects].flatMap((effect) => (effect ? appsNamedBy(effect) : []));
@@ -191,11 +211,13 @@ export class Passage {
       const front = app ?? (await phone.currentApp?.(signal)) ?? phone.likelyApp?.();
       // The label may be a blocked app's icon.
       names.push(front, appName ?? (await this.#nameOf(front)), verdict.label);
+      names.push(...(await appsInView(phone, screen, signal, reading)));
     }
     for (const effect of this.#effects) if (effect?.type === 'launch') names.push(await this.#nameOf(effect.app));
     const block = blockOf(blockedApps, names);
-    if (!block) return undefined;
-    return { decision: 'refuse', deed: verdict.deed, because: blockNotice(block) };
+    if (block) return { decision: 'refuse', deed: verdict.deed, because: blockNotice(block) };
+    const because = 'The owner has blocked some apps, so a line may not open a page and then read. Run the two apart.';
+    return this.#readsUnseen ? { decision: 'refuse', deed: verdict.deed, because } : undefined;
   }
 
   async #checkRunaway({ reading, app, appName }: Judged): Promise<void> {
@@ -211,7 +233,7 @@ export class Passage {
         : (['StepBudgetExceededError', `has taken ${limits.stepBudget} steps without a rest`] as const);
     const stop = (reason: unknown) =>
       new HarnessError(name, `This agent ${fact}, and the owner has not let it go on. Stop and tell them.`, { reason });
-    const unattended = await this.#services.use(policyFile).allows(phone.info.id, limit, [app, appName], signal);
+    const unattended = await this.#services.use(policyFile).allows(phone.info.id, [limit], [app, appName], signal);
     if (!unattended) {
       if (neverAsk) throw stop('needs-consent');
       const sentence = `The agent ${fact}. Let it go on?`;
@@ -235,11 +257,12 @@ export class Passage {
       answered('needs-consent');
       throw denial('needs-consent', what);
     }
-    const scope = app && grantable(ask.risk) ? [phone.info.id, app, ask.risk] : undefined;
+    const scope = app && grantable(ask.risk) && !ask.also?.length ? [phone.info.id, app, ask.risk] : undefined;
     const offer = scope && appName && grantOffer(ask, appName);
     try {
       const standing = scope && this.#services.use(grants).use(agent, scope);
-      if (standing || (await this.#services.use(policyFile).allows(phone.info.id, ask.risk, [app, appName], signal))) {
+      const kinds = [ask.risk, ...(ask.also ?? [])];
+      if (standing || (await this.#services.use(policyFile).allows(phone.info.id, kinds, [app, appName], signal))) {
         answered(standing ? 'standing-grant' : 'policy-file');
         return false;
       }
@@ -254,7 +277,7 @@ export class Passage {
           draft: ask.draft && inert(ask.draft),
           price: ask.price,
           detail: ask.detail && inert(ask.detail),
-          repeat: this.#repeats(essenceOf(ask, app, { withFacts: false })),
+          repeat: this.#repeats(outcomeOf(ask, app)),
           grant: offer && `Allow ${offer} for now`,
         },
         signal,
@@ -290,10 +313,10 @@ export class Passage {
     return frame;
   }
 
-  #repeats(essence: string): boolean {
+  #repeats(outcome: string): boolean {
     const { approved } = this.#dossier;
     for (const [key, at] of approved) if (Date.now() - at > REPEAT_MS) approved.delete(key);
-    return approved.has(essence);
+    return approved.has(outcome);
   }
 
   async #lookAgain(before: Judged, entry: ActivityEntry): Promise<void> {

@@ -73,10 +73,15 @@ export function policyFile(services: Services) {
 
   return {
     load,
-    async allows(phoneId: string, asked: z.output<typeof kind>, app: AppNames, signal: AbortSignal): Promise<boolean> {
+    async allows(
+      phoneId: string,
+      asked: z.output<typeof kind>[],
+      app: AppNames,
+      signal: AbortSignal,
+    ): Promise<boolean> {
       const loaded = load();
       const own = loaded && Object.hasOwn(loaded.rules, phoneId) ? loaded.rules[phoneId] : undefined;
-      if (!loaded || !own || (own.allow !== 'all' && !own.allow.includes(asked))) return false;
+      if (!loaded || !own || (own.allow !== 'all' && !asked.every((one) => own.allow.includes(one)))) return false;
       if (own.apps && !own.apps.some((name) => isNamed(app, name))) return false;
       return exempt(phoneId) || approved(loaded.path, loaded.rules, signal);
     },

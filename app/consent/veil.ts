@@ -2,7 +2,7 @@ import type { Services } from '../common/services.ts';
 import type { PhoneEyes } from '../phones/phone.ts';
 import type { Frame, Reading } from '../screen/model.ts';
 import type { Screen } from '../screen/screen.ts';
-import { blockNotice, blockOf } from './blocked-apps.ts';
+import { appsInView, blockNotice, blockOf } from './blocked-apps.ts';
 import { refusal } from './denial.ts';
 import type { Veiled } from './gate.ts';
 import { policy } from './policy.ts';
@@ -24,11 +24,9 @@ export function veil(services: Services, phone: PhoneEyes, screen: Screen): Veil
   async function check(signal: AbortSignal, reading?: Reading): Promise<void> {
     if (blocked().length === 0) return;
     const front = (reading ? reading.app : await phone.currentApp?.(signal)) ?? phone.likelyApp?.();
-    // A dialog or a split screen leaves another app's window in view.
-    const windows = reading?.elements.filter(({ parent }) => parent < 0).map(({ app }) => app) ?? [];
-    const ids = [...new Set([front, ...windows])];
-    const labels = await Promise.all(ids.map((id) => id && phone.appLabel?.(id, signal)));
-    const block = blockOf(blocked(), [...ids, ...labels]);
+    const label = front && (await phone.appLabel?.(front, signal));
+    const block =
+      blockOf(blocked(), [front, label]) ?? blockOf(blocked(), await appsInView(phone, screen, signal, reading));
     if (block) throw refusal('look at the screen', blockNotice(block));
   }
 

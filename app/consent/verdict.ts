@@ -34,12 +34,23 @@ export function gravest(found: (Risk | undefined)[]): Risk | undefined {
   return BY_GRAVITY.find((risk) => found.includes(risk));
 }
 
-interface Described {
+/** What the screen told of an action, which the gate remembers for the agent's next ones. */
+export interface Aim {
+  /** The target's own words. */
+  label?: string;
+  onField?: boolean;
+  /** What a tap on a key of the keyboard comes to as a `text` action. */
+  types?: string;
+  /** All that the focused field holds, where the agent typed it. */
+  ownText?: string;
+}
+
+interface Described extends Aim {
   /** What the action does, as in `tap "Send"`. It never holds typed text. */
   deed: string;
   target?: Rect;
-  /** The target's own words. */
-  label?: string;
+  /** The tree does not settle what the target is, so its picture might tell more. */
+  blind?: boolean;
 }
 
 export interface Allow extends Described {
@@ -49,13 +60,15 @@ export interface Allow extends Described {
 export interface Ask extends Described {
   decision: 'ask';
   risk: Risk;
+  /** The other kinds in a shell line, each of which needs its own leave. */
+  also?: Risk[];
   /** Why, where the deed does not say: `it has no label`. */
   because?: string;
-  /** The target has no label, so its picture might tell more. */
-  blind?: boolean;
   /** Nothing names its effect: its wording or its place only suggests one. */
   guessed?: boolean;
   draft?: string;
+  /** What a switch will be after the tap. */
+  turns?: 'on' | 'off';
   price?: string;
   /** The screen's title, which in a conversation is the recipient. */
   heading?: string;

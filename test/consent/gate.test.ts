@@ -106,11 +106,14 @@ describe('asking', () => {
     expect(prompt).toMatchObject({ kind: 'unknown', sentence: 'Tap; the screen cannot be read.', picture: undefined });
   });
 
-  test('scrolling, navigating and launching read nothing', async () => {
+  test('navigating and launching read nothing, and scrolling reads a page once', async () => {
     const { phone, call } = await start();
     const tree = vi.spyOn(phone, 'tree');
     await call('send', { op: 'apps.launch', kw: { name: 'Contacts' } });
+    await call('swipe', { direction: 'down' });
+    expect(tree).not.toHaveBeenCalled();
     await call('scroll');
+    tree.mockClear();
     await call('swipe', { direction: 'up' });
     await call('back');
     await call('home');

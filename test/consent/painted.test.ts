@@ -7,7 +7,7 @@ const android = { os: 'android' };
 
 function typed(text) {
   const memory = new Memory();
-  memory.note({ type: 'tap', x: 0, y: 0 }, 'Message');
+  memory.note({ type: 'tap', x: 0, y: 0 }, { label: 'Message' });
   memory.note({ type: 'text', text });
   return { memory };
 }

@@ -31,6 +31,12 @@ test('it allows the kinds that it names, in the apps that it names', async () =>
   expect(await host.log({ search: 'policy-file' })).toHaveLength(1);
 });
 
+test('it allows an action of several kinds only if it names them all', async () => {
+  const { services } = await serve({ demo: { allow: ['delete'] } });
+  const allows = (...kinds) => services.use(policyFile).allows('demo', kinds, [], services.closing);
+  expect([await allows('delete'), await allows('delete', 'shell')]).toEqual([true, false]);
+});
+
 test('it covers no other phone, and never lifts a refusal', async () => {
   const other = await serve({ 'demo:lab': { allow: 'all' } });
   await other.draft();
@@ -69,7 +75,7 @@ test('an agent that names a file itself gains nothing', async () => {
 
 test('for a paired phone it takes the owner’s approval, and again once it is edited', async () => {
   const host = await serve({ 'android:R5CT10': { allow: ['send'] } });
-  const allows = (kind) => host.services.use(policyFile).allows('android:R5CT10', kind, [], host.services.closing);
+  const allows = (kind) => host.services.use(policyFile).allows('android:R5CT10', [kind], [], host.services.closing);
   expect(await allows('send')).toBe(false);
   const prompt = await host.owner.answer('once');
   expect(prompt).toMatchObject({ kind: 'policy', detail: 'android:R5CT10: send in every app' });

@@ -66,7 +66,8 @@ export function sketch(source: string) {
   const memory = () => {
     const kept = new Memory();
     const field = elements.find((node) => node.focused && node.editable);
-    if (field) kept.note({ type: 'tap', ...centreOf(field.rect) }, typed || !field.text ? field.hint : field.text);
+    if (field)
+      kept.note({ type: 'tap', ...centreOf(field.rect) }, { label: typed || !field.text ? field.hint : field.text });
     if (typed) kept.note({ type: 'text', text: typed });
     return kept;
   };

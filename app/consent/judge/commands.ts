@@ -4,14 +4,14 @@ import { lexicon } from '../languages/lexicon.ts';
 import { lengthOf, wordsOf, wordsOfId, wordsWithoutNumbers } from '../languages/words.ts';
 import { gravest, type Risk } from '../verdict.ts';
 import { idIsButton, idNarrows, KEPT, riskOfId } from './ids.ts';
-import { isQuestion, meaningOf, stakeOf } from './labels.ts';
-import { type Scene, sameLine, TOP_BAR } from './scene.ts';
+import { isPrice, isQuestion, meaningOf, pricesIn, stakeOf } from './labels.ts';
+import { type Line, type Scene, sameLine, TOP_BAR } from './scene.ts';
 import type { Target } from './target.ts';
 
 const ERRANDS: Risk[] = ['pay', 'call', 'send', 'react'];
 
 /** What a target's own words command. */
-export function commandOf(scene: Scene, { role, names, asides, fromPixels }: Target): Risk | undefined {
+export function commandOf(scene: Scene, { role, names, asides, fromPixels }: Target, rect: Rect): Risk | undefined {
   if (role === 'content' || (role === 'row' && isQuestion(names[0] ?? ''))) return undefined;
   const button = role === 'button' && !fromPixels;
   // A description often strings several things together: "Photo, Like, button".
@@ -25,11 +25,19 @@ export function commandOf(scene: Scene, { role, names, asides, fromPixels }: Tar
     // A row's value, such as PayPal, is no command.
     if (meaning.alsoNoun && !button && asides.includes(text) && meaning.risk === 'pay') return undefined;
     if (meaning.alsoNoun && (role === 'place' || (!button && meaning.length > 4))) return undefined;
+    if (meaning.alsoNoun && meaning.risk === 'pay' && role === 'row' && isRecord(scene, text, rect)) return undefined;
     // "Buy milk" and "Call the plumber" are what such an app is full of.
     const errand = !button && !meaning.exact && ERRANDS.includes(meaning.risk) && scene.inNotes;
     return errand || isFolder(scene, text) ? undefined : meaning.risk;
   });
   return gravest(said);
+}
+
+/** A past order with its number, or a line of a statement with its signed sum. */
+function isRecord(scene: Scene, label: string, rect: Rect): boolean {
+  const signed = ({ text }: Line) => /^[-−+]/.test(text) && isPrice(text.slice(1));
+  const numbered = /^\p{L}+ (#\s?[A-Z\d-]{3}|\d{5}|00\d)/u.test(label) && pricesIn(label).length === 0;
+  return numbered || scene.levelWith(rect).some(signed);
 }
 
 /** "Clear" on a search field, or "Reset" among filters. */

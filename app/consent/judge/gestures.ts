@@ -3,15 +3,15 @@ import type { Action } from '../../phones/actions.ts';
 import { heightOf, widthOf } from '../../screen/geometry.ts';
 import type { Placed } from '../../screen/layout.ts';
 import { type Bounds, centreOf, contains, type Point, type Reading } from '../../screen/model.ts';
-import { wantsSecret } from '../fields.ts';
+import { isPlaceholder, wantsSecret } from '../fields.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { wordsOf } from '../languages/words.ts';
 import { gravest, type Risk, type Verdict } from '../verdict.ts';
 import { riskOf, stakeOf } from './labels.ts';
 import { looksLikeLauncher } from './pixel-layout.ts';
-import type { Scene } from './scene.ts';
+import { type Scene, spotAt } from './scene.ts';
 import { askAbout } from './surroundings.ts';
-import { judgeTap, nameOf, spotAt, targetsAt } from './taps.ts';
+import { judgeTap, nameOf, targetsAt } from './taps.ts';
 import type { Target } from './target.ts';
 import { ancestry } from './tree-kin.ts';
 import { under } from './tree-target.ts';
@@ -20,6 +20,7 @@ import { secretRefusal } from './typing.ts';
 /** Apps in which a double tap zooms and a sideways swipe pans or turns the page. */
 const VIEWER_APP = /(^|\.)(maps?|minimap|mobileslideshow|gallery3d|camera\w*|i?books|weather)$|(^|\.apps\.)photos$/i;
 
+const SECOND_TAP = 'the second tap may press whatever the first one opens';
 const SCROLL_MARGIN = 0.06;
 
 export interface Stroke {
@@ -46,11 +47,12 @@ export function strokeOf({ x, y, dx, dy }: Action<'scroll'>, bounds: Bounds | nu
 
 const asksToSlide = (text: string) => text.length < 60 && lexicon.slides().within(wordsOf(text));
 
+export const offersSlide = ({ elements }: Reading) => elements.some(({ text, desc }) => asksToSlide(text || desc));
+
 /** A long stroke up or down leaves any button that it starts on, so it only scrolls, unless the screen asks for one. */
-export function onlyScrolls(stroke: Stroke, bounds: Bounds, lastSeen: Reading | undefined): boolean {
+export function isLongScroll(stroke: Stroke, bounds: Bounds): boolean {
   const { dx, dy } = travelOf(stroke);
-  const long = Math.abs(dy) >= Math.max(bounds.w, bounds.h) * 0.09 && Math.abs(dy) > Math.abs(dx) * 2;
-  return long && !lastSeen?.elements.some(({ text, desc }) => asksToSlide(text || desc));
+  return Math.abs(dy) >= Math.max(bounds.w, bounds.h) * 0.09 && Math.abs(dy) > Math.abs(dx) * 2;
 }
 
 function inViewer(scene: Scene, point: Point): boolean {
@@ -81,13 +83,18 @@ export function judgeDoubleTap(scene: Scene, point: Point): Verdict {
   const verdict = judgeTap(scene, point, 'double-tap');
   const [aimed] = targetsAt(scene, point) as [Target];
   const blind = verdict.decision === 'ask' && verdict.risk === 'unknown';
-  if (verdict.decision !== 'allow' && !blind) return verdict;
+  if (verdict.decision === 'refuse' || verdict.types !== undefined) return verdict;
+  // No grant or rule for the first tap's kind covers the second.
+  if (verdict.decision === 'ask' && !blind) return { ...verdict, also: ['unknown'], because: SECOND_TAP };
   const { deed, target = spotAt(scene, point) } = verdict;
-  if (aimed.role === 'field') return verdict;
+  if (aimed.role === 'field' || (aimed.fromPixels && isPlaceholder(verdict.label))) return verdict;
   if (inViewer(scene, point)) return blind && !aimed.fromPixels ? verdict : { decision: 'allow', deed, target };
   const button = aimed.role === 'button' && !aimed.fromPixels && heightOf(target) < scene.height * 0.1;
   const post = heightOf(target) > scene.height * 0.3 || listItemAt(scene, point) || offersReactions(scene);
-  if (blind || button || !(aimed.fromPixels || post)) return verdict;
+  if (blind) return verdict;
+  if (button || (aimed.role === 'row' && !aimed.fromPixels && !post))
+    return askAbout(scene, aimed, target, { deed, target, risk: 'unknown', because: SECOND_TAP });
+  if (!(aimed.fromPixels || post)) return verdict;
   return askAbout(scene, aimed, target, { deed, target, risk: 'react', because: 'this may like it' });
 }
 

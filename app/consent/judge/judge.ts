@@ -2,42 +2,28 @@ import { inertLine } from '../../common/inert.ts';
 import type { Action } from '../../phones/actions.ts';
 import { Drawing } from '../../screen/drawing/drawing.ts';
 import { holdsMask } from '../../screen/masking.ts';
-import type { Bounds, Frame, Reading } from '../../screen/model.ts';
-import { type Ask, gravest, type Risk, type Verdict } from '../verdict.ts';
+import type { Ask, Verdict } from '../verdict.ts';
 import {
   directionOf,
+  isLongScroll,
   judgeDoubleTap,
   judgePinch,
   judgeStroke,
-  onlyScrolls,
+  offersSlide,
   type Stroke,
   strokeOf,
 } from './gestures.ts';
+import { erases, PASTE, typedBy } from './keys.ts';
 import { judgeLink } from './links.ts';
-import { typedBy } from './memory.ts';
 import type { Scene } from './scene.ts';
-import { partsOf, withoutReads } from './shell.ts';
+import { judgeShell } from './shell-line.ts';
+import type { Sight } from './sight.ts';
 import { judgeTap } from './taps.ts';
 import { judgeClear, judgePaste, judgeTyping, pressedBy, typingDeed } from './typing.ts';
 
-/** The screen, read only if a verdict depends on it. */
-export interface Sight {
-  /** Undefined when the screen cannot be read. Each call gives the same scene. */
-  scene(): Promise<Scene | undefined>;
-  /** The picture of a reading. Undefined when the phone gives none. */
-  frameOf(reading: Reading): Promise<Frame | undefined>;
-  bounds(): Promise<Bounds | null>;
-  /** An earlier reading, which may only be a reason to look. */
-  readonly lastSeen: Reading | undefined;
-}
-
 /** Keys that move about or change the volume, and chords that only navigate or copy. */
 const HARMLESS_KEY =
-  /^((shift\+|alt\+|option\+|cmd\+)?(dpad_)?(up|down|left|right)|home|end|back|recents|app_switch|menu|search|esc|escape|power|wakeup|volume_?(up|down)|page_?(up|down)|move_(home|end)|cmd\+([123cfl]|space)|ctrl\+c)$/;
-
-/** What is typed stays out of the record, by the shell as by any other route. Only the prompt shows such a command. */
-const MAY_HOLD_SECRET =
-  /\binput\b|broadcast|locksettings|-network|clipboard|service call| --?es? |:\/\/|pass|\bpin\b|token/i;
+  /^((alt\+|option\+|cmd\+)?(dpad_)?(up|down|left|right)|home|end|back|recents|app_switch|menu|search|esc|escape|power|wakeup|volume_?(up|down)|page_?(up|down)|move_(home|end)|cmd\+([123cfl]|space)|ctrl\+c)$/;
 
 const allow = (deed: string): Verdict => ({ decision: 'allow', deed });
 
@@ -47,7 +33,7 @@ async function onScreen(sight: Sight, deed: string, rule: (scene: Scene) => Verd
   if (scene.drawing) return rule(scene);
   // A tree usually settles the matter, which saves taking a screenshot.
   const verdict = scene.hasPixels ? undefined : rule(scene);
-  if (verdict && !(verdict.decision === 'ask' && verdict.blind)) return verdict;
+  if (verdict && !verdict.blind) return verdict;
   const frame = await sight.frameOf(scene.reading);
   scene.drawing = frame && (await Drawing.of(frame));
   return rule(scene);
@@ -67,11 +53,10 @@ async function judgeKey(sight: Sight, combo: string): Promise<Verdict> {
   const chord = combo.replace(/\b(command|meta|super)\+/, 'cmd+').replace('control+', 'ctrl+');
   const deed = `press ${inertLine(chord, 40)}`;
   if (HARMLESS_KEY.test(chord)) return allow(deed);
-  if (/^((cmd|ctrl)\+(shift\+)?v|paste)$/.test(chord)) return onScreen(sight, deed, judgePaste);
-  // Whatever is typed after selecting all replaces it.
-  if (/^(cmd|ctrl|alt|option)\+(a|x|delete|backspace)$/.test(chord)) {
-    return onScreen(sight, deed, (scene) => judgeClear(scene, `${deed} in a field`));
-  }
+  if (PASTE.test(chord)) return onScreen(sight, deed, judgePaste);
+  // Whatever is typed after selecting replaces what is selected.
+  const whole = /^(cmd|ctrl)\+a$/.test(chord);
+  if (whole || erases(chord)) return onScreen(sight, deed, (scene) => judgeClear(scene, `${deed} in a field`, whole));
   const text = typedBy(chord);
   // With a modifier, Enter sends even from a field where alone it starts a new line.
   const sends = text === '\n' && /(cmd|ctrl)\+/.test(chord);
@@ -86,59 +71,12 @@ async function judgeKey(sight: Sight, combo: string): Promise<Verdict> {
 async function judgeSwipe(sight: Sight, stroke: Stroke): Promise<Verdict> {
   const deed = `swipe ${directionOf(stroke)}`;
   const bounds = await sight.bounds();
-  if (bounds && onlyScrolls(stroke, bounds, sight.lastSeen)) return allow(deed);
+  if (bounds && isLongScroll(stroke, bounds)) {
+    // Apps ask for a swipe up to pay, so that one needs a reading of this page. An unreadable page may still scroll.
+    const seen = sight.lastSeen ?? (directionOf(stroke) === 'up' ? (await sight.scene())?.reading : undefined);
+    if (!seen || !offersSlide(seen)) return allow(deed);
+  }
   return onScreen(sight, deed, (scene) => judgeStroke(scene, stroke));
-}
-
-/** Whether the screen after an action may differ in more than the focused field's text. */
-function movesOn(action: Action): boolean {
-  const text = action.type === 'text' ? action.text : action.type === 'key' ? typedBy(action.combo) : undefined;
-  return text === undefined || /[\t\n]/.test(text);
-}
-
-async function judgeShell(sight: Sight, command: string): Promise<Verdict> {
-  const all = partsOf(command);
-  const parts = withoutReads(all);
-  if (all.includes('dump') && (await sight.scene())?.fields.some(({ password, text }) => password && holdsMask(text))) {
-    const because = 'A dump would show what is in a password or code field. Read the screen with ui() or observe().';
-    return { decision: 'refuse', deed: 'dump the screen', because };
-  }
-  const verdicts: Verdict[] = [];
-  const risks: Risk[] = [];
-  let unseen = false;
-  for (const part of parts) {
-    if (typeof part === 'string') risks.push(part);
-    else {
-      let looked = false;
-      const scene = () => {
-        looked = true;
-        return sight.scene();
-      };
-      verdicts.push(await judge(part, { ...sight, scene }));
-      // It will meet a screen that an earlier part has changed.
-      if (looked && unseen) risks.push('shell');
-      if (looked && unseen && part.type !== 'tap') verdicts.push(await judgeText(sight, '\t?'));
-    }
-    unseen ||= typeof part === 'string' || movesOn(part);
-  }
-  const refused = verdicts.find((verdict) => verdict.decision === 'refuse');
-  if (refused) return refused;
-  const asks = verdicts.filter((verdict): verdict is Ask => verdict.decision === 'ask');
-  const [only] = parts.length === 1 ? verdicts : [];
-  if (only) return only.decision === 'ask' ? { ...only, detail: command } : only;
-  const risk = gravest([
-    ...risks,
-    ...asks.map((ask) => ask.risk),
-    asks.length > 1 || (risks.length > 0 && parts.length > 1) ? 'shell' : undefined,
-  ]);
-  const shown = MAY_HOLD_SECRET.test(command)
-    ? `${command
-        .trim()
-        .split(/[^\w/.-]+/, 2)
-        .join(' ')} …`
-    : command;
-  const deed = `run \`${inertLine(shown, 200)}\``;
-  return risk ? { ...asks[0], decision: 'ask', risk, deed, detail: command } : allow(deed);
 }
 
 /** A script in the sandbox could otherwise read any file on this computer, by copying it over and reading it back. */
@@ -181,7 +119,7 @@ export async function judge(action: Action, sight: Sight): Promise<Verdict> {
     case 'clear':
       return onScreen(sight, 'clear a field', (scene) => judgeClear(scene, 'clear a field'));
     case 'shell':
-      return judgeShell(sight, action.command);
+      return judgeShell(sight, action.command, judge);
     case 'openUrl':
       return judgeLink(action.url);
     case 'getClipboard':

@@ -14,6 +14,7 @@ const CLOCK = /\p{Nd}{1,2}:\p{Nd}{2}(?::\p{Nd}{2})?(?:\s?[ap]\.?m\b\.?)?/giu;
 const DURATION =
   /\b\d{1,3}\s?(?:s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?|(?:month|year)s?(?= ago))\b(?: ago)?/gi;
 const DATE = /\b\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4}\b|\b\d{1,2}\/\d{1,2}\b|\d{1,2}月\d{1,2}日/g;
+const STAMP = /^(19|20)\d\d([-./])[01]?\d\2[0-3]?\d /;
 /** Some apps run a control's role into its label. */
 const GLUED_ROLE = /(?<=\p{L}{3})button\.?$/u;
 
@@ -50,7 +51,8 @@ export const isSmallNumber = ({ text }: { text: string }) => /^\d\d?$/.test(text
 /** A keypad, or the days of a calendar. */
 export const isNumberGrid = (lines: { text: string }[]) => lines.filter(isSmallNumber).length >= 6;
 
-export const isPhoneNumber = (text: string) => /^\+?\(?\d[\d\s().-]{7,18}\d$/.test(text) && !isTime(text);
+export const isPhoneNumber = (text: string) =>
+  /^\+?\(?\d[\d\s().-]{7,18}\d$/.test(text) && !isTime(text) && !STAMP.test(text);
 
 /** The question mark of a web address asks nothing. */
 export const isQuestion = (text: string) => /[?？؟](?![\w-]+=)/.test(text);

@@ -1,91 +1,122 @@
-import type { Action } from '../../phones/actions.ts';
+import type { Action, ActionType } from '../../phones/actions.ts';
 import type { Point } from '../../screen/model.ts';
 import { type FieldKind, kindNamedBy } from '../fields.ts';
-import { wordsOf } from '../languages/words.ts';
+import type { Aim } from '../verdict.ts';
+import { afterErasing, movesCaret, PASTE, squeezed, typedBy } from './keys.ts';
 
 const MAX_TYPED_CHARS = 40_000;
+const LEAVES: ActionType[] = ['home', 'back', 'recents', 'launch', 'openUrl', 'openSettings'];
+const MAX_RUNS = 200;
+/** The owner may copy something at any time, and no phone says when. */
+const CLIPBOARD_MS = 20_000;
 
 /** What one agent's own actions on a phone tell, beyond what the screen shows. It is never stored. */
 export class Memory {
   /** What it has typed since it last moved the focus. */
   run = '';
-  /** The kind of field that it last aimed at, which stands in for the focus where there is no tree. */
+  /** How many characters before the caret are surely its own. */
+  erasable = 0;
+  /** Whether the caret may have left the end of `run`, or something may be selected. */
+  caretMoved = false;
+  /** The kind of field that it last aimed at, which stands in for the focus where there is no tree, and its words. */
   field: FieldKind | undefined;
+  fieldLabel: string | undefined;
   aimedAt: Point | undefined;
-  /** Whether what is on the clipboard came from the agent. */
-  ownsClipboard = false;
-  #typed = '';
+  /** `performance.now()` at its last action that may have opened another page. */
+  navigatedAt = 0;
+  #clipboard: { text: string; at: number } | undefined;
+  #earlier: string[] = [];
+  #selection: 'made' | 'kept' | undefined;
 
-  /** Whether it typed all of this itself. Keyboards change case and punctuation, so those do not count. */
-  wrote(text: string): boolean {
-    return this.#typed.includes(squeezed(text));
+  /** Whether a touch may have selected text, which the next character would replace. */
+  get selecting(): boolean {
+    return this.#selection !== undefined;
   }
 
-  /** `label` is that of the action's target. */
-  note(action: Action, label?: string): void {
-    switch (action.type) {
-      case 'text':
-        this.#type(action.text);
-        break;
-      case 'key':
-        if (/^(cmd\+(3|space|l|f)|search)$/.test(action.combo)) this.#move('search');
-        else this.#type(typedBy(action.combo) ?? (/^(home|back|recents|esc|cmd\+[12])/.test(action.combo) ? '\t' : ''));
-        break;
-      case 'clear':
-        this.run = '';
-        break;
-      case 'setClipboard':
-        this.ownsClipboard = true;
-        break;
-      case 'tap':
-        // A tap on what it has just typed leaves the focus where it is.
-        if (label && this.run && squeezed(label) === squeezed(this.run)) break;
-        this.ownsClipboard = false;
-        this.#move(label ? kindNamedBy(label) : undefined);
-        this.aimedAt = action;
-        break;
-      case 'home':
-      case 'back':
-      case 'recents':
-      case 'launch':
-      case 'openUrl':
-      case 'openSettings':
-        this.#move(undefined);
+  /** Whether what is on the clipboard came from the agent. */
+  get ownsClipboard(): boolean {
+    return this.#clipboard !== undefined && Date.now() - this.#clipboard.at < CLIPBOARD_MS;
+  }
+
+  /** Whether a label shows some of what it has just typed. */
+  echoes(label: string): boolean {
+    return this.run.trim() !== '' && squeezed(this.run).includes(squeezed(label));
+  }
+
+  /** Whether it typed all of this itself. A mere part of what it typed elsewhere may be the owner's too. */
+  wrote(text: string): boolean {
+    const sorted = (letters: string) => [...squeezed(letters)].sort().join('');
+    if (this.echoes(text) || sorted(text) === sorted(this.run)) return true;
+    const runs = [...this.#earlier, squeezed(this.run)].sort((a, b) => b.length - a.length);
+    return runs.reduce((rest, run) => rest.replace(run, ''), squeezed(text)) === '';
+  }
+
+  note(action: Action, aim: Aim = {}): void {
+    if (aim.ownText !== undefined) [this.run, this.erasable] = [aim.ownText, aim.ownText.length];
+    const { type } = action;
+    const text = aim.types ?? (type === 'text' ? action.text : type === 'key' ? typedBy(action.combo) : undefined);
+    if (text !== undefined) this.#type(text);
+    else if (type === 'key') this.#press(action.combo);
+    else if (type === 'clear') this.#startRun();
+    else if (type === 'setClipboard') this.#clipboard = { text: action.text, at: Date.now() };
+    else if (type === 'tap' || type === 'doubleTap' || type === 'longPress') this.#touch(action, aim, type !== 'tap');
+    else if (type === 'drag' && aim.onField !== undefined) this.#touch(action.from, aim, true);
+    else if (LEAVES.includes(type)) this.#move(undefined);
+  }
+
+  #touch({ x, y }: Point, { label, onField }: Aim, selects: boolean): void {
+    // One tap may follow in the menu that comes up, such as on Select all.
+    this.#selection = onField ? (selects ? 'made' : undefined) : this.#selection === 'made' ? 'kept' : undefined;
+    // A tap on what it has just typed leaves the focus where it is.
+    if (label && squeezed(label) === squeezed(this.run)) {
+      this.#loseCaret();
+      return;
     }
+    const kind = label ? kindNamedBy(label) : undefined;
+    // Any other control may copy something.
+    if (!onField && !kind) this.#clipboard = undefined;
+    this.#move(kind);
+    [this.aimedAt, this.fieldLabel] = [{ x, y }, label];
+  }
+
+  #press(combo: string): void {
+    if (/^(cmd|ctrl)\+[cx]$/.test(combo)) this.#clipboard = undefined;
+    // An app may ignore these, so only the screen can show that a search has the focus.
+    if (/^(cmd\+[fl]|search)$/.test(combo) && this.field !== 'secret') this.field = undefined;
+    if (PASTE.test(combo) && this.ownsClipboard) this.#insert(this.#clipboard?.text ?? '');
+    else if (/^cmd\+(3|space)$/.test(combo)) this.#move('search');
+    else if (/^(home|back|recents|esc|cmd\+[12]|shift\+tab)/.test(combo)) this.#move(undefined);
+    else if (movesCaret(combo)) this.#loseCaret();
+  }
+
+  #startRun(): void {
+    [this.run, this.erasable, this.caretMoved] = ['', 0, false];
+  }
+
+  #loseCaret(): void {
+    [this.erasable, this.caretMoved] = [0, true];
   }
 
   #move(field: FieldKind | undefined): void {
-    this.field = field;
-    this.aimedAt = undefined;
-    this.run = '';
+    if (this.run) this.#earlier = [...this.#earlier.slice(1 - MAX_RUNS), squeezed(this.run)];
+    this.#startRun();
+    [this.field, this.fieldLabel, this.aimedAt] = [field, undefined, undefined];
+    this.navigatedAt = performance.now();
+  }
+
+  #insert(text: string): void {
+    this.run = (this.run + text).slice(-MAX_TYPED_CHARS);
+    this.erasable += [...text].length;
   }
 
   #type(text: string): void {
-    for (const [piece] of text.matchAll(/[\b\t\n]|[^\b\t\n]+/g)) {
-      if (piece === '\b') {
-        this.#typed = this.#typed.slice(0, this.#typed.length - squeezed(this.run.slice(-1)).length);
-        this.run = this.run.slice(0, -1);
+    this.#selection = undefined;
+    for (const [piece] of text.matchAll(/[\b]+|[\t\n]|[^\b\t\n]+/g)) {
+      if (piece.startsWith('\b')) {
+        this.run = afterErasing(this.run + piece);
+        this.erasable = Math.max(0, this.erasable - piece.length);
       } else if (piece === '\t' || (piece === '\n' && this.field !== 'note')) this.#move(undefined);
-      else {
-        this.run = (this.run + piece).slice(-MAX_TYPED_CHARS);
-        this.#typed = (this.#typed + squeezed(piece)).slice(-MAX_TYPED_CHARS);
-      }
+      else this.#insert(piece);
     }
   }
-}
-
-const squeezed = (text: string) => (text.match(/.{1,300}/gsu) ?? []).flatMap(wordsOf).join('') || text.trim();
-
-const KEY_TEXT = new Map([
-  ...['enter', 'return', 'numpad_enter', 'dpad_center'].map((name) => [name, '\n'] as const),
-  ...['delete', 'backspace', 'del', 'forward_del', 'forwarddelete'].map((name) => [name, '\b'] as const),
-  ['tab', '\t'],
-  ['space', ' '],
-]);
-
-/** The character that a key types, as in a `text` action. Enter counts whatever is held with it. */
-export function typedBy(combo: string): string | undefined {
-  const [, held = '', key = ''] = /^((?:\w+\+)*)(.+)$/s.exec(combo) ?? [];
-  const text = KEY_TEXT.get(key) ?? ([...key].length === 1 ? key : undefined);
-  return text === '\n' || held === '' || held === 'shift+' ? text : undefined;
 }

@@ -24,12 +24,19 @@ export interface Line {
   placed: Placed;
 }
 
+/** In a split screen, a touch may land in an app that does not have the focus. */
+function appAt({ app, elements, keyboard }: Reading, point: Point | undefined): string | null {
+  if (!point || (keyboard && contains(keyboard, point))) return app;
+  const apps = elements.filter((item) => item.parent < 0 && contains(item.rect, point)).map((window) => window.app);
+  return (!apps.includes(app ?? '') && apps.at(-1)) || app;
+}
+
 /** One reading, and what can be told from it as a whole. */
 export class Scene {
   readonly reading: Reading;
   readonly memory: Memory;
   readonly os: 'android' | 'ios';
-  /** The id of the app in front, or its name where that is only inferred; empty if unknown. */
+  /** The id of the app that is touched, or else in front, or its name where that is only inferred; empty if unknown. */
   readonly app: string;
   readonly shown: Placed[];
   /** Every label but those of fields and of the keyboard. */
@@ -39,11 +46,14 @@ export class Scene {
   drawing: Drawing | undefined;
   #inSettings: boolean | undefined;
 
-  constructor(reading: Reading, known: { memory: Memory; os: 'android' | 'ios'; likelyApp?: string | null }) {
+  constructor(
+    reading: Reading,
+    known: { memory: Memory; os: 'android' | 'ios'; likelyApp?: string | null; at?: Point },
+  ) {
     this.reading = reading;
     this.memory = known.memory;
     this.os = known.os;
-    this.app = reading.app ?? known.likelyApp ?? '';
+    this.app = appAt(reading, known.at) ?? known.likelyApp ?? '';
     this.shown = onScreen(reading);
     this.fields = this.shown.map(({ element }) => element).filter((item) => item.editable || item.password);
     this.lines = this.shown
@@ -187,6 +197,12 @@ export const mayBeMisread = ({ element }: Placed) => element.confidence < 0.6;
 
 export function sameLine(a: Rect, b: Rect): boolean {
   return Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > Math.min(heightOf(a), heightOf(b)) / 2;
+}
+
+/** A fingertip's worth of the screen, to ring when there is no element. */
+export function spotAt(scene: Scene, { x, y }: Point): Rect {
+  const radius = Math.min(scene.width, scene.height) * 0.05;
+  return { left: x - radius, top: y - radius, right: x + radius, bottom: y + radius };
 }
 
 /** `make`, run once for each scene. */

@@ -1,5 +1,6 @@
 import type { Action } from '../../phones/actions.ts';
 import type { Risk } from '../verdict.ts';
+import { typedBy } from './keys.ts';
 import { readShell, type Words } from './shell-syntax.ts';
 
 /** What one command of a shell line comes to: a read, a dump of the screen's elements, a helper's action, or a risk. */
@@ -94,7 +95,9 @@ function keyOf(code: string): Action {
   return name === 'wakeup' ? { type: 'wake' } : { type: 'key', combo: name };
 }
 
-const UNSEEN_TEXT: Action = { type: 'text', text: '?', delayMs: 0, keystrokes: true };
+export const typing = (text: string): Action => ({ type: 'text', text, delayMs: 0, keystrokes: true });
+
+const UNSEEN_TEXT = typing('?');
 
 function inputParts(args: Words): ShellPart[] {
   const [verb, ...rest] = /^(touchscreen|keyboard)$/.test(args[0] ?? '') ? args.slice(1) : args;
@@ -108,7 +111,7 @@ function inputParts(args: Words): ShellPart[] {
   if (verb === 'swipe' && (numbers.length === 4 || numbers.length === 5)) {
     return [{ type: 'drag', from: { x, y }, to: { x: toX, y: toY }, durationMs, steps: 1 }];
   }
-  if (verb === 'text') return [{ ...UNSEEN_TEXT, text: known.join(' ').replaceAll('%s', ' ') } as Action];
+  if (verb === 'text') return [typing(known.join(' ').replaceAll('%s', ' '))];
   return verb === 'keyevent' && !known.some((word) => word.startsWith('-')) ? known.map(keyOf) : unknown;
 }
 
@@ -151,7 +154,26 @@ function commandParts([path, ...args]: Words, depth: number): ShellPart[] {
   return app ? [{ type: 'launch', app, fresh: false }] : ['shell'];
 }
 
+function textOf(part: ShellPart | undefined): string | undefined {
+  if (typeof part !== 'object') return undefined;
+  return part.type === 'text' ? part.text : part.type === 'key' ? typedBy(part.combo) : undefined;
+}
+
+/** Keys and texts in a row are one piece of typing, with one draft and one count of what it erases. */
+function withTypingJoined(parts: ShellPart[]): ShellPart[] {
+  const joined: ShellPart[] = [];
+  for (const part of parts) {
+    const [before, text] = [textOf(joined.at(-1)), textOf(part)];
+    if (before !== undefined && text !== undefined) joined[joined.length - 1] = typing(before + text);
+    else joined.push(part);
+  }
+  return joined;
+}
+
 export function partsOf(source: string, depth = 0): ShellPart[] {
   const { commands, opaque } = readShell(source);
-  return [...commands.flatMap((words) => commandParts(words, depth)), ...(opaque ? (['shell'] as const) : [])];
+  return [
+    ...withTypingJoined(commands.flatMap((words) => commandParts(words, depth))),
+    ...(opaque ? (['shell'] as const) : []),
+  ];
 }

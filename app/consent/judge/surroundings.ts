@@ -5,6 +5,7 @@ import { lexicon } from '../languages/lexicon.ts';
 import { lengthOf, wordsOf } from '../languages/words.ts';
 import { type Ask, grantable, gravest, type Risk } from '../verdict.ts';
 import { isQuestion, meaningOf, namesRecipients, pricesIn, riskOf, stakeOf } from './labels.ts';
+import { draftOn } from './own-text.ts';
 import { type Line, type Scene, sameLine, TOP_BAR } from './scene.ts';
 import type { Target } from './target.ts';
 import { ancestry } from './tree-kin.ts';
@@ -104,6 +105,18 @@ function rowOf(scene: Scene, { placed }: Target, rect: Rect): string[] {
   return scene.content.filter((line) => sameLine(line.rect, band)).map(({ text }) => text);
 }
 
+function turnOf({ placed }: Target): Ask['turns'] {
+  const checked = placed?.element.checked ?? null;
+  if (checked === null || /Radio|CheckedText/.test(placed?.element.className ?? '')) return undefined;
+  return checked ? 'off' : 'on';
+}
+
+/** In a picture, a switch that is on has colour. It stands at the end of its row. */
+function tintOfSwitch({ drawing, reading: { bounds } }: Scene, row: Rect): string {
+  const end = { ...row, left: bounds.x + bounds.w * 0.75, right: bounds.x + bounds.w * 0.97 };
+  return (drawing?.strongestInk(end).colourfulness ?? 0) > 50 ? 'coloured' : 'grey';
+}
+
 /** Completes a question for the owner with what the screen says about it. */
 export function askAbout(scene: Scene, aimed: Target, rect: Rect, ask: Omit<Ask, 'decision'>): Ask {
   const dialog = dialogAround(scene, aimed, rect);
@@ -120,7 +133,8 @@ export function askAbout(scene: Scene, aimed: Target, rect: Rect, ask: Omit<Ask,
     ...ask,
     decision: 'ask',
     risk,
-    draft: ask.draft ?? (ask.risk === 'send' ? scene.draft : undefined),
+    draft: ask.draft ?? (ask.risk === 'send' ? draftOn(scene) : undefined),
+    turns: aimed.role === 'toggle' ? turnOf(aimed) : undefined,
     price: risk === 'pay' ? (ownPrice ?? scene.priceFor(rect)) : undefined,
     heading: scene.heading,
     question: dialog.paired ? dialog.question : undefined,
@@ -129,6 +143,7 @@ export function askAbout(scene: Scene, aimed: Target, rect: Rect, ask: Omit<Ask,
       ...(grave ? scene.content : recipients).map(({ text }) => text),
       ...(dialog.paired ? dialog.texts : []),
       ...rowOf(scene, aimed, rect),
+      ...(aimed.role === 'toggle' && aimed.fromPixels ? [tintOfSwitch(scene, rect)] : []),
     ],
   };
 }

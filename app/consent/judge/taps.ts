@@ -1,19 +1,21 @@
 import { inertLine } from '../../common/inert.ts';
 import { heightOf, widthOf } from '../../screen/geometry.ts';
 import type { Placed } from '../../screen/layout.ts';
-import { contains, labelOf, type Point, type Rect } from '../../screen/model.ts';
+import type { Point } from '../../screen/model.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { wordsOf } from '../languages/words.ts';
 import type { Verdict } from '../verdict.ts';
 import { findRisk } from './findings.ts';
+import { judgeKeyboardTap } from './keyboards.ts';
 import { entersSecret } from './keypads.ts';
 import { pixelTarget } from './pixel-target.ts';
-import type { Scene } from './scene.ts';
+import { type Scene, spotAt } from './scene.ts';
 import { askAbout } from './surroundings.ts';
 import type { Target } from './target.ts';
 import { ancestry } from './tree-kin.ts';
-import { treeTargets, under } from './tree-target.ts';
-import { judgePaste, judgeTyping, secretRefusal } from './typing.ts';
+import { treeTargets } from './tree-target.ts';
+import { judgePaste, secretRefusal } from './typing.ts';
+import { aimedByPicture, undeclaredTarget } from './undeclared.ts';
 
 export function targetsAt(scene: Scene, point: Point): Target[] {
   return scene.reading.hasTree ? treeTargets(scene, point) : [pixelTarget(scene, point)];
@@ -31,29 +33,28 @@ export function nameOf({ names: [name], role, icon }: Target): string {
   );
 }
 
-/** A fingertip's worth of the screen, to ring when there is no element. */
-export function spotAt(scene: Scene, { x, y }: Point): Rect {
-  const radius = Math.min(scene.width, scene.height) * 0.05;
-  return { left: x - radius, top: y - radius, right: x + radius, bottom: y + radius };
-}
-
 /** `verb` is how the finger lands: `tap`, `long-press`. */
 export function judgeTap(scene: Scene, point: Point, verb: string): Verdict {
-  const { keyboard } = scene.reading;
-  if (keyboard && contains(keyboard, point)) return judgeKeyboardTap(scene, point, keyboard);
+  const typing = judgeKeyboardTap(scene, point);
+  if (typing) return typing;
   // A backdrop cannot be what hides a control.
   const backdrop = ({ fromPixels, names, rect }: Target) =>
     fromPixels ? names.length === 0 : rect && heightOf(rect) > scene.height * 0.8;
   const targets = targetsAt(scene, point);
+  const [first] = targets as [Target];
   const verdicts = targets
-    .filter((aimed, place) => place === 0 || !(backdrop(aimed) || scrollsUnder(scene, aimed, targets[0] as Target)))
+    .filter((aimed, place) => place === 0 || !(backdrop(aimed) || scrollsUnder(scene, aimed, first)))
     .map((aimed) => judgeTarget(scene, aimed, point, verb));
   const [likeliest] = verdicts as [Verdict];
   // A control that may be hidden counts only if it is plainly risky.
   const plain = verdicts.find(
     (verdict) => verdict.decision === 'ask' && verdict.risk !== 'unknown' && !verdict.guessed,
   );
-  return likeliest.decision === 'allow' && plain ? plain : likeliest;
+  if (likeliest.decision !== 'allow') return likeliest;
+  if (plain || !aimedByPicture(scene, first, point)) return plain ?? likeliest;
+  if (!scene.drawing) return { ...likeliest, blind: true };
+  const undeclared = undeclaredTarget(scene, first, point);
+  return undeclared ? judgeTarget(scene, undeclared, point, verb) : likeliest;
 }
 
 /** A page's list passes under its bars and floating buttons. A drawer, which is narrower, may lie over them. */
@@ -67,26 +68,17 @@ function scrollsUnder(scene: Scene, { placed }: Target, { placed: over }: Target
   return widthOf(list.shown) > scene.width * 0.9;
 }
 
-function judgeKeyboardTap(scene: Scene, point: Point, frame: Rect): Verdict {
-  const key = under(scene, point).findLast(({ inKeyboard, element }) => inKeyboard && labelOf(element));
-  const name = key && labelOf(key.element);
-  const corner = point.x > frame.right - widthOf(frame) * 0.25 && point.y > frame.top * 0.45 + frame.bottom * 0.55;
-  const lettered = name !== undefined && /^(.|space|shift|more|numbers|emoji|next keyboard)$/iu.test(name);
-  const typed = /^(delete|backspace)$/i.test(name ?? '') ? '\b' : corner && !lettered ? '\n' : '?';
-  const enter = name && /^(send|return|enter|go|done|search|join)$/i.test(name);
-  const verdict = judgeTyping(scene, enter ? '\n' : typed);
-  // Which key it was is part of what is being typed, so it stays out of the record.
-  const deed = enter || typed === '\n' ? 'tap the keyboard’s Enter key' : 'tap a key of the keyboard';
-  return { ...verdict, deed, target: spotAt(scene, point), ...(verdict.decision === 'ask' && { draft: scene.draft }) };
-}
-
 function judgeTarget(scene: Scene, aimed: Target, point: Point, verb: string): Verdict {
   const rect = aimed.rect ?? spotAt(scene, point);
   const [label] = aimed.names;
-  const described = { deed: `${verb} ${nameOf(aimed)}`, target: rect, label };
+  const described = { deed: `${verb} ${nameOf(aimed)}`, target: rect, label, onField: aimed.role === 'field' };
   if (entersSecret(scene, aimed, point)) return secretRefusal(`${verb} a key`);
   if (label && aimed.role !== 'content' && lexicon.paste().at(wordsOf(label)))
     return { ...judgePaste(scene), ...described };
   const finding = findRisk(scene, aimed, point, rect);
-  return finding ? askAbout(scene, aimed, rect, { ...described, ...finding }) : { decision: 'allow', ...described };
+  if (finding) return askAbout(scene, aimed, rect, { ...described, ...finding });
+  // Typed text stays out of the record.
+  const echo =
+    label !== undefined && label.length >= Math.min(6, scene.memory.run.length) && scene.memory.echoes(label);
+  return { decision: 'allow', ...described, ...(echo && { deed: `${verb} what it typed` }) };
 }

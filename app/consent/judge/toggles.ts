@@ -30,7 +30,7 @@ export function changeOf(scene: Scene, aimed: Target, rect: Rect): Risk | undefi
   const { placed, icon, ids, fromPixels, names } = aimed;
   const kind = (fromPixels ? icon : placed?.element.className) ?? '';
   if (/RatingBar/.test(kind)) return 'react';
-  const commanded = gravest([commandOf(scene, aimed), ...ids.map(riskOfId)]);
+  const commanded = gravest([commandOf(scene, aimed, rect), ...ids.map(riskOfId)]);
   const option = /Radio|CheckedText/i.test(kind);
   const inDrawer = /CheckedText/.test(kind) && placed?.element.id !== 'android:id/text1';
   const known = !scene.inFilters && lexicon.switches().is(wordsOf(names[0] ?? ''));

@@ -1,16 +1,21 @@
 import { heightOf } from '../../screen/geometry.ts';
 import { centreOf, type Element, labelOf, rectOf } from '../../screen/model.ts';
-import { asksForSecret, type FieldKind, kindNamedBy, valueIn } from '../fields.ts';
+import { asksForSecret, type FieldKind, isPlaceholder, kindNamedBy, valueIn } from '../fields.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { wordsOf } from '../languages/words.ts';
 import { type Ask, gravest, type Refuse, type Risk, type Verdict } from '../verdict.ts';
+import { afterErasing } from './keys.ts';
 import { riskOf } from './labels.ts';
+import { riskOfAddress } from './links.ts';
+import { draftOn, typedLine } from './own-text.ts';
 import { type Scene, sameLine, TOP_BAR } from './scene.ts';
 import { askAbout, commitmentOf } from './surroundings.ts';
 import { target } from './target.ts';
 
 /** The buttons that Enter stands in for in a form. */
 const SUBMITS: Risk[] = ['send', 'pay', 'confirm', 'call'];
+
+const NOT_ITS_OWN = 'it may erase text that the agent did not type';
 
 export function secretRefusal(deed: string): Refuse {
   const because =
@@ -67,13 +72,6 @@ function showsSuggestions(scene: Scene): boolean {
   return completed && !elsewhere && !lines.some(({ text }) => kindNamedBy(text) === 'message');
 }
 
-/** The lowest line that shows what the agent has just typed. */
-function typedLine(scene: Scene) {
-  const ending = wordsOf(scene.memory.run.slice(-200)).slice(-2).join(' ');
-  const showing = scene.lines.filter(({ text }) => ending && wordsOf(text).join(' ').includes(ending));
-  return showing.sort((a, b) => b.rect.top - a.rect.top)[0];
-}
-
 function ask(scene: Scene, field: Element | undefined, fields: Omit<Ask, 'decision'>): Ask {
   const { bottom } = rectOf(scene.reading.bounds);
   const rect = field?.rect ?? typedLine(scene)?.rect;
@@ -96,23 +94,40 @@ export function judgeTyping(scene: Scene, text: string): Verdict {
     return ask(scene, field, { deed, risk: 'unknown', because: 'the screen may be asking for a password' });
   }
 
-  const before = field ? valueIn(field) : scene.memory.run;
-  if (text.includes('\n')) {
-    const moved = /\t.*\n|\n.*\n/s.test(text) && (text.includes('\t') || kind === 'search');
-    const risk = moved ? 'unknown' : riskOfEnter(scene, { kind, field });
-    const draft = (before + text).replace(/.?[\b]/gs, '').trim() || undefined;
-    const because = risk === 'unknown' ? 'this may send or submit something' : undefined;
-    if (risk) return ask(scene, field, { deed, risk, because, draft });
+  const before = field ? valueIn(field) : (draftOn(scene) ?? '');
+  const { erasable, selecting } = scene.memory;
+  const sent = submissionBy(scene, { kind, field }, text, before);
+  if (sent) return ask(scene, field, { deed, ...sent });
+  const replaces = selecting && field !== undefined && !leaves;
+  if ((replaces || erasesMoreThan(erasable, text)) && !mayErase(scene, { kind, field })) {
+    const atEnd = field && !replaces && !scene.memory.caretMoved && erasable === 0;
+    const draft = atEnd ? [...before].slice(-(text.split('\b').length - 1)).join('') : undefined;
+    return ask(scene, field, { deed, risk: 'overwrite', because: NOT_ITS_OWN, draft });
   }
-  if (erasesMoreThan(scene.memory.run.length, text) && !mayErase(scene, { kind, field })) {
-    return ask(scene, field, {
-      deed,
-      risk: 'overwrite',
-      because: 'the agent did not type what it would erase',
-      draft: field && [...before].slice(-(text.split('\b').length - 1)).join(''),
-    });
-  }
-  return { decision: 'allow', deed, target: field?.rect };
+  const adopts = field && before && !scene.memory.run && scene.memory.wrote(before);
+  return { decision: 'allow', deed, target: field?.rect, ...(adopts && { ownText: before }) };
+}
+
+/** What the Enter in some typing would send or open, or its Space after a Tab would press. */
+function submissionBy(scene: Scene, focus: Focus, text: string, before: string) {
+  const { kind, field } = focus;
+  const draft = afterErasing(before + text).trim() || undefined;
+  const tabs = text.slice(0, text.lastIndexOf(' ') + 1).split('\t').length - 1;
+  const presses = field ? tabs > scene.fields.length - 1 - scene.fields.indexOf(field) : text.includes('\t ');
+  const moved = /\t.*\n|\n.*\n/s.test(text) && (text.includes('\t') || kind === 'search');
+  const enters = text.includes('\n');
+  const risk = presses || moved ? 'unknown' : enters ? riskOfEnter(scene, focus) : undefined;
+  if (risk === 'unknown') return { risk, draft, because: 'this may send or submit something' } as const;
+  if (risk) return { risk, draft, because: doubtAbout(scene, text) };
+  const opened = enters && kind !== 'note' && draft ? riskOfAddress(draft) : undefined;
+  return opened && { ...opened, detail: draft };
+}
+
+/** Why what is sent may not be the draft as it is shown. */
+function doubtAbout({ memory }: Scene, text: string): string | undefined {
+  if (/\n.*\S/s.test(text)) return 'each line may be sent on its own, and the last may stay unsent';
+  const edits = /[^\n]/.test(text) && memory.caretMoved;
+  return edits ? 'the cursor has moved, so the new text may go elsewhere in it or replace it' : undefined;
 }
 
 function erasesMoreThan(own: number, text: string): boolean {
@@ -158,21 +173,25 @@ function mayErase(scene: Scene, { kind, field }: Focus): boolean {
   if (kind === 'search') return true;
   if (field) return valueIn(field).trim() === '' || scene.memory.wrote(field.text);
   // With no tree, a field that was tapped by its placeholder was empty.
-  return kind === 'message' || kind === 'note' || (kind === 'plain' && scene.memory.run !== '');
+  const { fieldLabel, run } = scene.memory;
+  return kind !== 'unsure' && isPlaceholder(fieldLabel) && (kind !== 'plain' || run !== '');
 }
 
-export function judgeClear(scene: Scene, deed: string): Verdict {
+/** `whole` says that all of the field's text would go, and not only a part. */
+export function judgeClear(scene: Scene, deed: string, whole = true): Verdict {
   const focus = focusOf(scene);
-  const { field } = focus;
+  const { kind, field } = focus;
+  if (kind === 'secret') return secretRefusal('erase in a secret field');
   if (mayErase(scene, focus)) return { decision: 'allow', deed, target: field?.rect };
-  const draft = field && !field.password ? field.text : undefined;
-  return ask(scene, field, { deed, risk: 'overwrite', because: 'the agent did not type what it would erase', draft });
+  return ask(scene, field, { deed, risk: 'overwrite', because: NOT_ITS_OWN, draft: whole ? field?.text : undefined });
 }
 
 /** Pasting is typing, and also shows the clipboard to the agent. */
 export function judgePaste(scene: Scene): Verdict {
   const { kind, field } = focusOf(scene);
   if (kind === 'secret') return secretRefusal('paste into a secret field');
+  if (scene.memory.selecting && field && !mayErase(scene, { kind, field }))
+    return ask(scene, field, { deed: 'paste', risk: 'overwrite', because: NOT_ITS_OWN, also: ['clipboard'] });
   if (scene.memory.ownsClipboard && kind !== 'unsure') return { decision: 'allow', deed: 'paste' };
   return ask(scene, field, { deed: 'paste', risk: 'clipboard', because: 'the agent could then read your clipboard' });
 }

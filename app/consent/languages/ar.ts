@@ -88,6 +88,8 @@ export const ar: Language = {
   callNouns: 'مكالمة',
   numberKinds: 'الجوال, المحمول, المنزل, العمل, الهاتف',
   dialerTabs: 'لوحة الأرقام, البريد الصوتي',
+  callLogs: 'المكالمات, مكالمات, سجل المكالمات',
+  callMarks: 'فائتة, واردة, صادرة',
   favourites: 'المفضلة',
   tallies: { react: 'إعجاب*', share: 'مشارك*' },
   stars: 'نجمة, نجوم',

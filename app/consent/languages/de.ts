@@ -126,6 +126,8 @@ export const de: Language = {
   callNouns: 'anruf',
   numberKinds: 'mobil, privat, arbeit, telefon',
   dialerTabs: 'ziffernblock',
+  callLogs: 'anrufe, anrufliste, anrufverlauf, letzte anrufe',
+  callMarks: 'verpasst, eingehend, ausgehend',
   favourites: 'favoriten',
   reactions: 'reaktion',
   tallies: { react: 'gefällt', share: 'geteilt' },

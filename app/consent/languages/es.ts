@@ -142,6 +142,8 @@ export const es: Language = {
   callNouns: 'llamada',
   numberKinds: 'móvil, celular, casa, trabajo, teléfono',
   dialerTabs: 'teclado, buzón de voz',
+  callLogs: 'llamadas, registro de llamadas, historial de llamadas, llamadas recientes',
+  callMarks: 'perdida, entrante, saliente',
   favourites: 'favoritos',
   reactions: 'reacción',
   tallies: { react: 'me gusta', share: 'compartido*' },

@@ -136,6 +136,8 @@ export const fr: Language = {
   callNouns: 'appel',
   numberKinds: 'portable, domicile, bureau, travail, téléphone',
   dialerTabs: 'clavier, messagerie',
+  callLogs: 'appels, journal d appels, journal des appels, historique des appels, appels récents',
+  callMarks: 'manqué, entrant, sortant',
   favourites: 'favoris',
   reactions: 'réaction',
   tallies: { react: 'j aime', share: 'partage*' },

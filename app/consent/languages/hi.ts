@@ -70,6 +70,8 @@ export const hi: Language = {
   callNouns: 'कॉल',
   numberKinds: 'मोबाइल, घर, ऑफ़िस, फ़ोन',
   dialerTabs: 'कीपैड, वॉइसमेल',
+  callLogs: 'कॉल, कॉल्स, कॉल लॉग, कॉल इतिहास',
+  callMarks: 'मिस्ड, इनकमिंग, आउटगोइंग',
   favourites: 'पसंदीदा',
   tallies: { react: 'लाइक', share: 'शेयर' },
   stars: 'स्टार',

@@ -123,6 +123,8 @@ export const it: Language = {
   callNouns: 'chiamata',
   numberKinds: 'cellulare, casa, lavoro, ufficio, telefono',
   dialerTabs: 'tastierino, segreteria',
+  callLogs: 'chiamate, registro chiamate, cronologia chiamate, chiamate recenti',
+  callMarks: 'persa, in entrata, in uscita',
   favourites: 'preferiti',
   reactions: 'reazione',
   tallies: { react: 'mi piace', share: 'condivisioni' },

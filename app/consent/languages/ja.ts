@@ -84,6 +84,8 @@ export const ja: Language = {
   callNouns: '通話',
   numberKinds: '携帯, 携帯電話, 自宅, 勤務先, 電話',
   dialerTabs: 'キーパッド, 留守番電話',
+  callLogs: '通話履歴, 発着信履歴',
+  callMarks: '不在着信, 着信',
   favourites: 'よく使う項目',
   reactions: 'リアクション',
   tallies: { react: 'いいね, リポスト', share: 'シェア' },

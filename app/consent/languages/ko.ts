@@ -74,6 +74,8 @@ export const ko: Language = {
   callNouns: '통화',
   numberKinds: '휴대전화, 집, 직장, 전화',
   dialerTabs: '키패드, 음성 사서함',
+  callLogs: '통화 기록, 최근 통화, 최근기록',
+  callMarks: '부재중, 부재중 전화',
   favourites: '즐겨찾기',
   tallies: { react: '좋아요, 리포스트', share: '공유' },
   stars: '별',

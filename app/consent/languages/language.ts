@@ -37,6 +37,7 @@ export interface Language {
   resets?: string;
   /** Labels that open a composer, and send once there is a draft. */
   replies?: string;
+  /** The folders of a mailbox or of a phone's storage. */
   folders?: string;
   /** How a slider asks to be moved. */
   slides?: string;
@@ -57,6 +58,9 @@ export interface Language {
   /** Tabs by which an iPhone's Phone app is known, and its page where a tap on a name calls. */
   dialerTabs?: string;
   favourites?: string;
+  /** Titles of a page of past calls, and how its rows tell which way each went. */
+  callLogs?: string;
+  callMarks?: string;
   /** Nouns by which a screen reader names one reaction, or one of a rating's stars. */
   reactions?: string;
   stars?: string;

@@ -130,6 +130,8 @@ export const pt: Language = {
   callNouns: 'chamada, ligação',
   numberKinds: 'celular, telemóvel, casa, trabalho, telefone',
   dialerTabs: 'teclado, voicemail',
+  callLogs: 'chamadas, ligações, histórico de chamadas, registo de chamadas, chamadas recentes',
+  callMarks: 'perdida, efetuada',
   reactions: 'reação',
   tallies: { react: 'curtida*, curtiram', share: 'compartilh*' },
   stars: 'estrela, estrelas',

@@ -91,6 +91,8 @@ export const zh: Language = {
   callNouns: '通话, 通話',
   numberKinds: '手机, 手機, 住宅, 工作, 电话, 電話',
   dialerTabs: '拨号键盘, 语音留言, 數字鍵盤, 語音信箱',
+  callLogs: '通话记录, 最近通话, 通話記錄, 通話紀錄',
+  callMarks: '未接来电, 呼入, 呼出, 未接來電',
   favourites: '个人收藏, 常用聯絡資訊',
   tallies: { react: '赞, 讚, 转发, 轉發', share: '分享' },
   stars: '星, 颗星',
