@@ -6,6 +6,7 @@ import { confirm } from './confirm.ts';
 import { controls } from './controls.ts';
 import type { ActionRequest, Confirmation, Gate, Passed, Sitting, Veiled } from './gate.ts';
 import { grants } from './grants.ts';
+import { handovers } from './handovers.ts';
 import { Memory } from './judge/memory.ts';
 import { admit, type Dossier, Passage } from './passage.ts';
 import { policy } from './policy.ts';
@@ -26,8 +27,11 @@ export class Gatekeeper implements Gate {
 
   constructor(services: Services) {
     this.#services = services;
-    services.use(controls).topic.subscribe(({ touched }) => {
-      for (const [id, dossier] of this.#dossiers) if (touched.includes(id)) dossier.memory = new Memory();
+    services.use(controls).topic.subscribe((_, before) => {
+      this.#forgetFocus((id) => before.stopped || before.paused || before.touched.includes(id));
+    });
+    services.use(handovers).topic.subscribe((_, before) => {
+      this.#forgetFocus((id) => before.handovers.some(({ phone }) => phone.id === id));
     });
   }
 
@@ -66,6 +70,11 @@ export class Gatekeeper implements Gate {
     const { maskContacts } = this.#services.use(policy).current;
     const kinds: PrivateKind[] = maskContacts ? ['card', 'email', 'phone'] : ['card'];
     return mapStrings(value, (text) => maskPrivate(text, kinds));
+  }
+
+  /** On a phone that the person has had, the focus and the text may be anywhere. */
+  #forgetFocus(wasTheirs: (phoneId: string) => boolean): void {
+    for (const [id, dossier] of this.#dossiers) if (wasTheirs(id)) dossier.memory = new Memory();
   }
 
   #dossierOf({ phone, agent: { identity } }: Sitting): Dossier {
