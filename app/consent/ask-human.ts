@@ -14,7 +14,7 @@ const WHAT = 'hand the controls over';
 export const askHuman = defineCall({
   name: 'ask_human',
   description:
-    'Hands the phone to its owner for what agents may not do, such as a password. While `done` is false, call it again.',
+    'Hands the phone to its owner for what agents may not do, such as a password. While `done` is false, repeat the same call.',
   args: z.object({
     reason: z.string().trim().min(1).max(2000),
     timeout: z
@@ -33,7 +33,7 @@ export const askHuman = defineCall({
     const { agent } = caller;
     const { info: phone } = await services.use(phones).open(caller.selector, signal);
     const all = services.use(handovers);
-    let handover = all.begunBy(agent, phone.id);
+    let handover = all.resumable(agent, phone.id, reason);
     if (!handover) {
       const attached = services.use(presence).attached();
       const summary = `Ask for your help: ${reason}`;

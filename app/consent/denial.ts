@@ -20,7 +20,7 @@ export function denial(reason: keyof typeof explanations, what: string, note?: s
 }
 
 export function handedOver(): HarnessError {
-  const message = 'The owner still has the controls. Call ask_human again to go on waiting for them.';
+  const message = 'The owner still has the controls. Call ask_human with the same reason to go on waiting for them.';
   return new HarnessError('ConsentDenied', message, { reason: 'paused' });
 }
 

@@ -59,6 +59,7 @@ export class Gatekeeper implements Gate {
   }
 
   pass<T>(request: ActionRequest, perform: () => Promise<T>): Promise<Passed<T>> {
+    this.#services.use(handovers).movedOn(request.agent, request.phone.info.id);
     return new Passage(this.#services, request, this.#dossierOf(request)).run(perform);
   }
 

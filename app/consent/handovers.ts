@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { createStore } from 'zustand/vanilla';
 import type { Agent } from '../common/agent.ts';
+import { HarnessError } from '../common/errors.ts';
 import { inertLine } from '../common/inert.ts';
 import { denial, handedOver } from './denial.ts';
 import type { Sitting } from './gate.ts';
@@ -25,10 +26,19 @@ interface HandoverOutcome {
   note?: string;
 }
 
+interface Kept {
+  handover: Handover;
+  outcome?: HandoverOutcome;
+  replaced?: boolean;
+  lapse?: NodeJS.Timeout;
+}
+
+const asShown = (reason: string) => inertLine(reason, 500);
+
 /** Phones whose controls an agent has handed to the person. */
 class Handovers {
   readonly topic = createStore<{ handovers: Handover[] }>(() => ({ handovers: [] }));
-  readonly #kept = new Map<string, { handover: Handover; outcome?: HandoverOutcome; lapse?: NodeJS.Timeout }>();
+  readonly #kept = new Map<string, Kept>();
 
   on(phoneId: string): Handover | undefined {
     return this.topic.getState().handovers.find(({ phone }) => phone.id === phoneId);
@@ -44,19 +54,30 @@ class Handovers {
     throw denial('paused', 'go on');
   }
 
-  /** The hand-over that this agent began on this phone and has not yet heard the end of. */
-  begunBy(agent: Agent, phoneId: string): Handover | undefined {
-    return [...this.#kept.values()]
-      .map(({ handover }) => handover)
-      .find((handover) => handover.phone.id === phoneId && handover.agent.identity === agent.identity);
+  /** The hand-over that this agent began on this phone for this reason, and has not yet heard the end of. */
+  resumable(agent: Agent, phoneId: string, reason: string): Handover | undefined {
+    const handover = this.#keptFor(agent, phoneId)?.handover;
+    return handover?.reason === asShown(reason) ? handover : undefined;
   }
 
+  /** An agent that acts again has stopped waiting, so an outcome that it never fetched answers no later request. */
+  movedOn(agent: Agent, phoneId: string): void {
+    const kept = this.#keptFor(agent, phoneId);
+    if (kept?.outcome) this.forget(kept.handover.id);
+  }
+
+  /** It takes the place of the agent's earlier request in one step, so that the phone is never free between them. */
   begin(agent: Agent, { id, label }: Handover['phone'], reason: string): Handover {
+    const earlier = this.#keptFor(agent, id);
+    if (earlier) {
+      earlier.replaced = true;
+      this.#drop(earlier.handover.id);
+    }
     const handover = {
       id: randomUUID(),
       phone: { id, label },
       agent: claimsOf(agent),
-      reason: inertLine(reason, 500),
+      reason: asShown(reason),
       since: Date.now(),
     };
     this.#kept.set(handover.id, { handover });
@@ -71,6 +92,8 @@ class Handovers {
     clearTimeout(kept.lapse);
     kept.lapse = setTimeout(() => this.forget(id), timeoutMs + KEPT_MS).unref();
     await reached(this.topic, () => kept.outcome !== undefined || !this.#kept.has(id), signal, timeoutMs);
+    if (kept.replaced && !kept.outcome)
+      throw new HarnessError('Cancelled', 'A later ask_human with another reason took the place of this one.');
     if (!this.#kept.has(id)) return kept.outcome ?? { done: false };
     if (kept.outcome) this.forget(id);
     return kept.outcome;
@@ -86,11 +109,19 @@ class Handovers {
 
   /** With no id, all of them. */
   forget(id?: string): void {
-    for (const key of id === undefined ? [...this.#kept.keys()] : [id]) {
-      clearTimeout(this.#kept.get(key)?.lapse);
-      this.#kept.delete(key);
-    }
+    for (const key of id === undefined ? [...this.#kept.keys()] : [id]) this.#drop(key);
     this.#publish();
+  }
+
+  #keptFor({ identity }: Agent, phoneId: string): Kept | undefined {
+    return [...this.#kept.values()].find(
+      ({ handover }) => handover.phone.id === phoneId && handover.agent.identity === identity,
+    );
+  }
+
+  #drop(id: string): void {
+    clearTimeout(this.#kept.get(id)?.lapse);
+    this.#kept.delete(id);
   }
 
   #publish(): void {

@@ -71,7 +71,7 @@ async function start(): Promise<(argv: string[]) => void> {
   services.use(loginItem);
   services.use(updater);
   services.use(handovers).topic.subscribe((now, before) => {
-    if (now.handovers.length <= before.handovers.length) return;
+    if (now.handovers.every((handover) => before.handovers.includes(handover))) return;
     showMain('live');
     shell.notify?.(...alerts.handover());
   });

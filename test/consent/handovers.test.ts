@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { controls } from '../../app/consent/controls.ts';
 import { blind, touch } from '../demo/by-hand.ts';
-import { expectDenied, hosts } from './support.ts';
+import { expectDenied, failure, hosts } from './support.ts';
 
 const start = hosts();
 const shown = async ({ owner }) => (await owner.topic('consent.handovers')).handovers;
@@ -37,4 +37,41 @@ describe('where only pixels show, the focus is no longer taken as known', () => 
     await expectDenied(host.call('type_text', { text: 'hunter2' }), 'refused');
     expect(host.device.focusedText).toBe('');
   });
+});
+
+describe('Done', () => {
+  test('waits for an agent that resumes with the same reason, even after a look', async () => {
+    const host = await attended();
+    await ask(host, 'Enter your password');
+    await pressDone(host);
+    await host.call('screen');
+    expect(await ask(host, 'Enter your password')).toMatchObject({ done: true });
+  });
+
+  test('does not answer another reason', async () => {
+    const host = await attended();
+    await ask(host, 'Enter your password');
+    await pressDone(host);
+    expect(await ask(host, 'Now enter the code')).toMatchObject({ done: false });
+    expect(await shown(host)).toMatchObject([{ reason: 'Now enter the code' }]);
+  });
+
+  test('does not answer the same reason once the agent has gone on to act', async () => {
+    const host = await attended();
+    await ask(host, 'Enter your password');
+    await pressDone(host);
+    await host.call('home');
+    expect(await ask(host, 'Enter your password')).toMatchObject({ done: false });
+  });
+});
+
+test('a new reason replaces an open request, whose Done no longer counts', async () => {
+  const host = await attended();
+  const first = failure(ask(host, 'Enter your password', 30));
+  const { id } = await host.owner.topic('consent.handovers', ({ handovers }) => handovers[0]);
+  await ask(host, 'Wrong account');
+  expect(await first).toMatchObject({ name: 'Cancelled' });
+  await host.owner.command('consent.handBack', { id, done: true });
+  expect(await shown(host)).toMatchObject([{ reason: 'Wrong account' }]);
+  expect(await ask(host, 'Wrong account')).toMatchObject({ done: false });
 });
