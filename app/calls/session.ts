@@ -171,8 +171,10 @@ export class Session {
     // A caller that is suspended or stuck must not keep its phone from the owner, or the host from stopping.
     const whileAlive =
       <Given extends unknown[], Answer>(ask: (...given: Given) => Promise<Answer>) =>
-      (...given: Given) =>
-        abortable(Promise.resolve(ask(...given)), life.signal);
+      async (...given: Given) => {
+        life.signal.throwIfAborted();
+        return abortable(Promise.resolve(ask(...given)), life.signal);
+      };
     const given = Object.entries(args ?? {}).map(([name, value]) => [
       name,
       typeof value === 'function' ? whileAlive(value as () => Promise<unknown>) : value,
@@ -209,7 +211,11 @@ export class Session {
     };
     try {
       life.signal.throwIfAborted();
-      return await context.call(call, Object.fromEntries(given));
+      const result = await context.call(call, Object.fromEntries(given));
+      // A read that outlasts its signal may show what the person has entered since.
+      const { reason } = life.signal;
+      if (isError(reason, 'ConsentDenied') && reason.data.reason === 'paused') throw reason;
+      return result;
     } catch (error) {
       const opened = this.#opened.get(JSON.stringify(selector));
       if (opened && isError(error, 'DeviceDisconnectedError')) opened.lost = true;
@@ -248,6 +254,8 @@ export class Session {
       ),
     );
     await this.#gate.admit(sitting);
+    leave.push(this.#gate.watch(sitting, abort));
+    signal.throwIfAborted();
     if (this.#visited.has(station) && station.lastSession !== this.id)
       caller.notice(`Another agent has had ${phone.info.label} in the meantime, so its screen may have changed.`);
     this.#visited.add(station);

@@ -40,7 +40,7 @@ export const askHuman = defineCall({
       const answer = attached ? undefined : 'nobody-attached';
       services.use(activity).record({ verdict: attached ? 'allow' : 'ask', answer, summary, agent, phone });
       if (!attached) throw denial('nobody-attached', WHAT);
-      handover = all.begin(agent, phone, reason);
+      handover = all.begin(agent, phone, reason, signal);
       services.shell.showWindow?.();
     }
     caller.notice('Waiting for the owner to finish on the phone and press Done…');

@@ -24,6 +24,12 @@ export function handedOver(): HarnessError {
   return new HarnessError('ConsentDenied', message, { reason: 'paused' });
 }
 
+export function cutShort(): HarnessError {
+  const message =
+    'The phone was handed to its owner while this call ran, so it was cut short. Look at the phone before you repeat an action.';
+  return new HarnessError('ConsentDenied', message, { reason: 'paused' });
+}
+
 export function refusal(what: string, because: string): HarnessError {
   return new HarnessError('ConsentDenied', `Refused to ${what}. ${because}`, { reason: 'refused' });
 }

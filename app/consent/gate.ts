@@ -56,6 +56,8 @@ export type DenialReason =
 export interface Gate {
   /** Runs before each call on a phone. Throws while stopped, and waits while paused. */
   admit(sitting: Sitting): Promise<void>;
+  /** Aborts an admitted call if its phone is handed to the person. Returns the way to stop watching. */
+  watch(sitting: Sitting, abort: (reason: unknown) => void): () => void;
   /** The phone and its screen for an agent's calls: they refuse to show a blocked app. The same objects each time. */
   veil(sitting: Sitting): Veiled;
   /** Aborts when the owner presses Stop. A new one takes its place on Resume. */

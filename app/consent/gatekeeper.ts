@@ -40,7 +40,12 @@ export class Gatekeeper implements Gate {
   }
 
   async admit(sitting: Sitting): Promise<void> {
-    await admit(this.#services, sitting);
+    // A hand-over can begin during the wait for Resume.
+    for (let waited = true; waited; ) waited = await admit(this.#services, sitting);
+  }
+
+  watch(sitting: Sitting, abort: (reason: unknown) => void): () => void {
+    return this.#services.use(handovers).watch(sitting, abort);
   }
 
   veil({ phone, screen }: Sitting): Veiled {

@@ -3,7 +3,7 @@ import { createStore } from 'zustand/vanilla';
 import type { Agent } from '../common/agent.ts';
 import { HarnessError } from '../common/errors.ts';
 import { inertLine } from '../common/inert.ts';
-import { denial, handedOver } from './denial.ts';
+import { cutShort, denial, handedOver } from './denial.ts';
 import type { Sitting } from './gate.ts';
 import { claimsOf, PATIENCE_MS } from './prompts.ts';
 import { reached } from './reached.ts';
@@ -28,6 +28,8 @@ interface HandoverOutcome {
 
 interface Kept {
   handover: Handover;
+  /** The signal of the call that began it. */
+  askedBy: AbortSignal;
   outcome?: HandoverOutcome;
   replaced?: boolean;
   lapse?: NodeJS.Timeout;
@@ -54,6 +56,15 @@ class Handovers {
     throw denial('paused', 'go on');
   }
 
+  /** Cuts a running call short when its phone is handed over, unless by that very call, as a flow's replay does. */
+  watch({ phone, signal }: Sitting, abort: (reason: unknown) => void): () => void {
+    const shutsOut = ({ handover, outcome, askedBy }: Kept) =>
+      handover.phone.id === phone.info.id && !outcome && askedBy !== signal;
+    const check = () => [...this.#kept.values()].some(shutsOut) && abort(cutShort());
+    check();
+    return this.topic.subscribe(check);
+  }
+
   /** The hand-over that this agent began on this phone for this reason, and has not yet heard the end of. */
   resumable(agent: Agent, phoneId: string, reason: string): Handover | undefined {
     const handover = this.#keptFor(agent, phoneId)?.handover;
@@ -67,7 +78,7 @@ class Handovers {
   }
 
   /** It takes the place of the agent's earlier request in one step, so that the phone is never free between them. */
-  begin(agent: Agent, { id, label }: Handover['phone'], reason: string): Handover {
+  begin(agent: Agent, { id, label }: Handover['phone'], reason: string, askedBy: AbortSignal): Handover {
     const earlier = this.#keptFor(agent, id);
     if (earlier) {
       earlier.replaced = true;
@@ -80,7 +91,7 @@ class Handovers {
       reason: asShown(reason),
       since: Date.now(),
     };
-    this.#kept.set(handover.id, { handover });
+    this.#kept.set(handover.id, { handover, askedBy });
     this.#publish();
     return handover;
   }

@@ -5,6 +5,7 @@ import type { Agent } from '../common/agent.ts';
 import { HarnessError, isError } from '../common/errors.ts';
 import { inertLine } from '../common/inert.ts';
 import type { Services } from '../common/services.ts';
+import { handedOver } from '../consent/denial.ts';
 import { handovers } from '../consent/handovers.ts';
 import { phones } from '../phones/phones.ts';
 import { maskPrivate } from '../screen/masking.ts';
@@ -88,6 +89,8 @@ class Recorder {
 
   ofAgent(agent: Agent, name: string, signal: AbortSignal) {
     const task = this.#tasks.find(({ identity, open }) => open && identity === agent.identity);
+    // The last keys' text is read off the field, where the person may now be typing.
+    if (task?.recording.awaitsReading && this.#services.use(handovers).on(task.phone)) throw handedOver();
     return this.#finish(task, { name, by: agent.name }, 'Do the task on the phone first, then save it.', signal);
   }
 

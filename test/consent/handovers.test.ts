@@ -1,5 +1,6 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { controls } from '../../app/consent/controls.ts';
+import { centreOf } from '../../app/screen/model.ts';
 import { blind, touch } from '../demo/by-hand.ts';
 import { expectDenied, failure, hosts } from './support.ts';
 
@@ -74,4 +75,62 @@ test('a new reason replaces an open request, whose Done no longer counts', async
   await host.owner.command('consent.handBack', { id, done: true });
   expect(await shown(host)).toMatchObject([{ reason: 'Wrong account' }]);
   expect(await ask(host, 'Wrong account')).toMatchObject({ done: false });
+});
+
+describe('nothing is read during a hand-over', () => {
+  const working = ({ owner }) =>
+    owner.topic('live.agents', (agents) => agents.some(({ state }) => state === 'working'));
+
+  async function inNote() {
+    const host = await attended();
+    touch(host.device, 'Notes', 'Groceries', 'Oat milk');
+    return host;
+  }
+
+  test.each([
+    ['wait_for_text', { query: 'recovery', timeout: 20 }, 'other'],
+    ['wait_for_text', { query: 'recovery', timeout: 20 }, 'agent'],
+    ['wait_for_app', { app_id: 'com.example.bank', timeout: 20 }, 'other'],
+    ['wait_stable', { settle: 40, timeout: 20 }, 'other'],
+  ])('by a %s %j that "%s" had begun', async (name, args, identity) => {
+    const host = await inNote();
+    const waiting = expectDenied(host.session({ identity }).call(name, args), 'paused');
+    await working(host);
+    await ask(host, 'Type your recovery phrase');
+    host.device.setText('recovery: apple river stone');
+    await waiting;
+  });
+
+  test('by a screenshot that was on its way', async () => {
+    const host = await inNote();
+    const capture = host.phone.capture.bind(host.phone);
+    vi.spyOn(host.phone, 'capture').mockImplementationOnce(async () => {
+      await ask(host, 'Type your recovery phrase');
+      return capture(new AbortController().signal);
+    });
+    const saveFile = vi.fn(async () => 'screen.png');
+    await expectDenied(host.session({ saveFile }).call('screenshot'), 'paused');
+    expect(saveFile).not.toHaveBeenCalled();
+  });
+
+  test('by a call that was waiting for Resume', async () => {
+    const host = await inNote();
+    await host.owner.command('consent.pause');
+    const reading = host.session().call('screen');
+    await vi.waitFor(() => expect(host.notices.join()).toContain('paused agents'), 30_000);
+    await ask(host, 'Type your recovery phrase');
+    host.device.setText('recovery: apple river stone');
+    await host.owner.command('consent.resume');
+    await vi.waitFor(() => expect(host.notices.join()).toContain('has the controls'), 30_000);
+    host.device.setText('gone');
+    await pressDone(host);
+    expect(JSON.stringify(await reading)).not.toContain('recovery');
+  });
+
+  test('by saving a flow whose last keys are still to be read off the field', async () => {
+    const host = await inNote();
+    await host.call('tap', centreOf(host.device.keyRect('h')));
+    await ask(host, 'Type your recovery phrase');
+    await expectDenied(host.call('save_flow', { name: 'Keys' }), 'paused');
+  });
 });
