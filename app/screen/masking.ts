@@ -14,7 +14,24 @@ const ALL_KINDS: PrivateKind[] = ['card', 'email', 'phone'];
 const maskOf = (kind: PrivateKind | 'secret') => `[masked ${kind}]`;
 
 /** Whether text holds one of our masks, which stands for a value and must never be typed in its place. */
-export const holdsMask = (text: string) => /\[masked (card|email|phone|secret)\]/i.test(text);
+export const holdsMask = (text: string) => /\[masked[\s+](card|email|phone|secret)\]/i.test(unescaped(text));
+
+/** Undoes percent-encoding, however often it was applied. */
+const unescaped = (text: string) =>
+  text.replace(/%(?:25)*([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+
+/** Unicode keeps each script's digits in a row, from zero up. */
+function valueOfDigit(digit: string): number {
+  let place = 0;
+  while (/\p{Nd}/u.test(String.fromCharCode(digit.charCodeAt(0) - place - 1))) place++;
+  return place % 10;
+}
+
+/** Any script's digits, and the full-width signs between them, as ASCII. Every character keeps its place. */
+const inAscii = (text: string) =>
+  text
+    .replace(/(?=[\u0660-\uffff])\p{Nd}/gu, (digit) => String(valueOfDigit(digit)))
+    .replace(/[＋－．＠（）]/g, (sign) => sign.normalize('NFKC'));
 
 /** Each network's opening digits with its lengths, which tells a card from an IMEI or a timestamp. */
 const CARD_NUMBER = /^(4\d{12}(\d{3}){0,2}|(5\d|2[2-7]|35|8[12])\d{14}|3[47]\d{13}|3[068]\d{12}|6\d{15,18})$/;
@@ -54,8 +71,8 @@ function spansOf(text: string, pattern: RegExp) {
 
 /** The private values in some text, in order and never overlapping. */
 export function findPrivate(text: string, kinds = ALL_KINDS): PrivateSpan[] {
-  if (!/[\d@]/.test(text)) return [];
-  let rest = text;
+  if (!/[\p{Nd}@＠]/u.test(text)) return [];
+  let rest = inAscii(text);
   const found = ALL_KINDS.filter((kind) => kinds.includes(kind)).flatMap((kind) => {
     let end = 0;
     const spans = finders[kind](rest).filter(({ value, start }) => {
@@ -64,7 +81,7 @@ export function findPrivate(text: string, kinds = ALL_KINDS): PrivateSpan[] {
       return true;
     });
     rest = replaced(rest, spans, ({ value }) => '\0'.repeat(value.length));
-    return spans.map((span) => ({ kind, ...span }));
+    return spans.map(({ value, start }) => ({ kind, start, value: text.slice(start, start + value.length) }));
   });
   return found.sort((a, b) => a.start - b.start);
 }

@@ -11,6 +11,11 @@ test.each([
   ['mail lee.k+x@mail.example.co.uk, now', 'mail [masked email], now'],
   ['?to=lee%40example.com', '?to=[masked email]'],
   ['+44 7700 900123 or (202) 555-0143 or 555-0143', '[masked phone] or [masked phone] or [masked phone]'],
+  ['カード４１１１　１１１１－１１１１　１１１１です', 'カード[masked card]です'],
+  ['٤١١١ ١١١١ ١١١١ ١١١١', '[masked card]'],
+  ['۵۵۵۵۵۵۵۵۵۵۵۵۴۴۴۴', '[masked card]'],
+  ['३७८२ ८२२४६३ १०००५, ok', '[masked card], ok'],
+  ['＋８１ ９０－１２３４－５６７８', '[masked phone]'],
   ['tel:07700900123', 'tel:[masked phone]'],
 ])('%s is masked', (text, masked) => {
   expect(maskPrivate(text)).toBe(masked);
@@ -18,6 +23,7 @@ test.each([
 
 test.each([
   '4111 1111 1111 1112',
+  '4111 ١١١١ ١١١١ ١١١٢',
   'IMEI 356938035643809',
   '1893456000000',
   '0.4111111111111111',
@@ -31,6 +37,14 @@ test.each([
   expect(maskPrivate(text, ['card', 'email'])).toBe(text);
   if (!text.startsWith('4111')) expect(maskPrivate(text)).toBe(text);
 });
+
+test.each([
+  '%5Bmasked%20email%5D',
+  '[masked+email]',
+  '%5bmasked+card%5d',
+  '%255Bmasked%2520phone%255D',
+  '[masked%2Bsecret]',
+])('a mask is seen in an address as %s', (mask) => expect(holdsMask(`https://example.com/100%?q=${mask}`)).toBe(true));
 
 test('masking is complete, stable and faithful to the rest, in any surroundings', () => {
   const value = fc.constantFrom('4111 1111 1111 1111', 'lee@example.com', '+44 7700 900123');
