@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Action } from '../phones/actions.ts';
 import type { Reading } from '../screen/model.ts';
 import { timeless } from './judge/labels.ts';
+import { partsOf, withoutReads } from './judge/shell.ts';
 import type { Policy } from './policy.ts';
 
 /** A rest this long ends a stretch of work. */
@@ -16,8 +17,9 @@ export class Stretch {
   /** How often each step has come round since the agent last did anything new. */
   readonly #repeats = new Map<string, number>();
 
-  /** Counts a step, unless it is one too many. `screen` is what the step was taken on, where that was read. */
+  /** Counts a step, unless it is one too many. A read is no step. `screen` is what the step was taken on, where that was read. */
   take(action: Action, screen: Reading | undefined, limits: Policy): 'budget' | 'loop' | undefined {
+    if (action.type === 'shell' && withoutReads(partsOf(action.command)).length === 0) return undefined;
     if (Date.now() - this.#lastStepAt > REST_MS) {
       this.extend('budget');
       this.extend('loop');
