@@ -6,7 +6,7 @@ import { createStore } from 'zustand/vanilla';
 import { codeOf, messageOf } from '../common/errors.ts';
 import { inertLine } from '../common/inert.ts';
 import type { Services } from '../common/services.ts';
-import { maskPrivate } from '../screen/masking.ts';
+import { maskForStorage } from '../screen/secret-text.ts';
 import { outcomeLabel } from './outcomes.ts';
 
 /** The log is this file and the one before it. */
@@ -159,7 +159,7 @@ export class Activity {
   }
 }
 
-const clean = (text: string) => inertLine(maskPrivate(text.slice(0, 4000)), 400);
+const clean = (text: string) => inertLine(maskForStorage(inertLine(text, 1000)), 400);
 
 function parseLine(line: string): ActivityEntry[] {
   try {

@@ -1,6 +1,5 @@
-import { lexicon } from '../consent/languages/lexicon.ts';
-import { wordsOf } from '../consent/languages/words.ts';
 import { findPrivate } from '../screen/masking.ts';
+import { anyOf, findSecrets, MASKS, SECRET_WORD } from '../screen/secret-text.ts';
 import type { Parameter, Step } from './trace.ts';
 
 export type Values = Record<string, string>;
@@ -14,11 +13,6 @@ interface Hidden {
 
 /** The fields of a step that hold text from a screen or a person. */
 const TEXT_FIELDS = new Set(['text', 'label', 'beside', 'not', 'title', 'url', 'command', 'reason']);
-const SECRET_WORD = /token|secret|passw|pwd|auth|session|signature|credential|\b(api_?key|key|code|sig|pin|otp)\b/i;
-/** A long run that mixes letters and digits, as keys and tokens do. */
-const TOKEN = /(?<![\w-])(?=[\w-]{20})(?=[\w-]{0,200}\d)(?=[\w-]{0,200}[a-z])[\w-]+/gi;
-const CODE = /(?<![\d.])\d{4,8}(?!\d)/g;
-const MASK = /\[masked \w+\]/g;
 const PLACEHOLDER = /\{\{([a-z][a-z\d_]*)\}\}/g;
 
 function mapText<T>(value: T, change: (text: string, field: string) => string, field = ''): T {
@@ -33,18 +27,14 @@ function hiddenIn(text: string, field: string): Hidden[] {
   if (field === 'url' && (/\/\/[^/]*@/.test(text) || SECRET_WORD.test(text.replace(/^[^?#]*/, ''))))
     return [secret(text)];
   if (field === 'command' && (SECRET_WORD.test(text) || /\binput\b.*\btext\b/.test(text))) return [secret(text)];
-  const all = (pattern: RegExp) => text.match(pattern) ?? [];
   // "My password is …": no pattern says which of the words it is.
   if (field === 'text' && /\b(password|passcode|passphrase|pin)\b\s*(is\b|[:=])/i.test(text))
     return [secret(text.trimEnd())];
   return [
     ...findPrivate(text).map(({ value, kind }) => ({ value, kind, kept: true })),
-    ...all(TOKEN).map((value) => secret(value)),
-    ...(SECRET_WORD.test(text) || lexicon.secret().within(wordsOf(text))
-      ? all(CODE).map((value) => secret(value, false))
-      : []),
+    ...findSecrets(text).map(({ value, kind }) => secret(value, kind !== 'code')),
     // A field's text comes from a reading, which has already lost the value.
-    ...(field === 'text' ? all(MASK).map((value) => secret(value, false)) : []),
+    ...(field === 'text' ? (text.match(MASKS) ?? []).map((value) => secret(value, false)) : []),
   ];
 }
 
@@ -73,9 +63,8 @@ export function withParameters(
     named.set(value, found);
     return `{{${found.name}}}`;
   };
-  // Longest first and in one pass, so that no value is found inside another or inside a placeholder.
-  const values = [...hidden.keys()].sort((a, b) => b.length - a.length);
-  const anyValue = new RegExp(values.map((value) => value.replace(/[^\w\s]/g, '\\$&')).join('|') || '(?!)', 'g');
+  // In one pass, so that no value is found inside a placeholder.
+  const anyValue = anyOf([...hidden.keys()]);
   const masked = mapText(steps, (text) => {
     const core = text.trimEnd();
     return whole.has(core) ? placeholderFor(core) + text.slice(core.length) : text.replace(anyValue, placeholderFor);

@@ -8,7 +8,7 @@ import type { Services } from '../common/services.ts';
 import { handedOver } from '../consent/denial.ts';
 import { handovers } from '../consent/handovers.ts';
 import { phones } from '../phones/phones.ts';
-import { maskPrivate } from '../screen/masking.ts';
+import { maskForStorage } from '../screen/secret-text.ts';
 import { Recording } from './recording.ts';
 
 const MAX_TASKS = 20;
@@ -104,7 +104,9 @@ class Recorder {
       // A task can be saved after its phone has gone.
       if (!isError(error) || take.recording.awaitsReading) throw error;
     }
-    return take.recording.trace({ name: maskPrivate(inertLine(head.name, 80)), by: inertLine(head.by, 60) });
+    // A name such as checkout-regression-2030 has the form of a token.
+    const name = maskForStorage(inertLine(head.name, 80), 'token');
+    return take.recording.trace({ name, by: inertLine(head.by, 60) });
   }
 
   #follow(event: ActionEvent): void {
@@ -123,7 +125,7 @@ class Recorder {
 
   /** A command that names no task carries on with the last one. */
   #taskOf({ identity, name, task: claimed }: Agent, phone: string): Task {
-    const task = maskPrivate(claimed);
+    const task = maskForStorage(claimed);
     const last = this.#tasks.find((other) => other.open && other.identity === identity && other.phone === phone);
     if (last && (!task || task === last.task)) return last;
     if (last) last.open = false;
