@@ -12,6 +12,8 @@ import { outcomeLabel } from './outcomes.ts';
 /** The log is this file and the one before it. */
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 const MAX_UNSAVED = 1000;
+/** A row of these would spell out a number. */
+const DIGIT_KEY = /^(Tap|Double-tap|Press) (?:"\p{Nd}(?:[ ,]*[A-Z+]{1,4})?"|(?:keycode_|numpad_)+\d)/u;
 
 const entrySchema = z.object({
   version: z.literal(1),
@@ -115,7 +117,7 @@ export class Activity {
     const { agent, phone, summary, remark } = raw;
     const entry = {
       ...raw,
-      summary: clean(summary),
+      summary: clean(summary.replace(DIGIT_KEY, '$1 a digit')),
       remark: remark && clean(remark),
       phone: phone && { id: phone.id, label: phone.label },
       agent: agent && {

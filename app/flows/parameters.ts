@@ -38,10 +38,14 @@ function hiddenIn(text: string, field: string): Hidden[] {
   ];
 }
 
-/** Puts a `{{name}}` in place of every private value, and of each text in `unsure`, which might be one. */
+/**
+ * Puts a `{{name}}` in place of every private value, and of each text in `unsure`, which might be one.
+ * The text of a step in `pieces` gets a name of its own, and is not looked for elsewhere: it may be a single digit.
+ */
 export function withParameters(
   steps: Step[],
   unsure: string[],
+  pieces = new Map<Step, Parameter['kind']>(),
 ): { steps: Step[]; parameters: Parameter[]; values: Values } {
   const hidden = new Map<string, Hidden>();
   const taken = new Set<string>();
@@ -53,22 +57,27 @@ export function withParameters(
   const whole = new Set(unsure.map((text) => text.trimEnd()).filter((text) => text && !hidden.has(text)));
 
   const named = new Map<string, Hidden & Parameter>();
-  const placeholderFor = (value: string) => {
-    const found = named.get(value) ?? { name: '', ...(hidden.get(value) ?? { value, kind: 'text', kept: true }) };
+  const placeholderFor = (key: string, given = hidden.get(key)) => {
+    const found = named.get(key) ?? { name: '', ...(given ?? { value: key, kind: 'text', kept: true }) };
     for (let count = 1; !found.name; count++) {
       const name = count === 1 ? found.kind : `${found.kind}_${count}`;
       if (!taken.has(name)) found.name = name;
     }
     taken.add(found.name);
-    named.set(value, found);
+    named.set(key, found);
     return `{{${found.name}}}`;
   };
   // In one pass, so that no value is found inside a placeholder.
   const anyValue = anyOf([...hidden.keys()]);
-  const masked = mapText(steps, (text) => {
-    const core = text.trimEnd();
-    return whole.has(core) ? placeholderFor(core) + text.slice(core.length) : text.replace(anyValue, placeholderFor);
-  });
+  const masked = steps.map((step, index) =>
+    mapText(step, (text, field) => {
+      const core = text.trimEnd();
+      const kind = field === 'text' && pieces.get(step);
+      if (kind) return placeholderFor(`\0${index}`, { value: core, kind, kept: true }) + text.slice(core.length);
+      if (whole.has(core)) return placeholderFor(core) + text.slice(core.length);
+      return text.replace(anyValue, (value) => placeholderFor(value));
+    }),
+  );
   const all = [...named.values()];
   return {
     steps: masked,

@@ -1,16 +1,19 @@
 import type { ActionEvent } from '../calls/dispatcher.ts';
 import { HarnessError } from '../common/errors.ts';
 import { inertLine } from '../common/inert.ts';
+import { partsOf } from '../consent/judge/shell.ts';
 import type { Action } from '../phones/actions.ts';
 import type { PhoneEyes } from '../phones/phone.ts';
 import { frameOf } from '../screen/create-screen.ts';
 import { widthOf } from '../screen/geometry.ts';
+import { holdsMask } from '../screen/masking.ts';
 import { type Bounds, centreOf, contains, type Point, type Reading } from '../screen/model.ts';
 import type { Screen } from '../screen/screen.ts';
 import { type Control, contentOf, controlAt, controlsOf, describe, focusedField, pageOf, shareOf } from './controls.ts';
 import { glyphAt } from './glyph.ts';
 import { isBareSpot } from './locate.ts';
 import { type Values, withParameters } from './parameters.ts';
+import { type Entry, entryOf, joinPieces } from './piecemeal.ts';
 import { secretEntry } from './secret-entry.ts';
 import { directionOf, MAX_STEPS, type Step, type Target, type Trace } from './trace.ts';
 
@@ -102,6 +105,12 @@ function keyingOf(action: Action, reading: Reading | undefined): Step | undefine
   return { do: 'type', target, text: action.text, empty: (field && contentOf(field) === '') || undefined };
 }
 
+/** A tap, or a shell command that is nothing else. */
+function tapOf(action: Action): Point | undefined {
+  const [only, ...more] = action.type === 'shell' ? partsOf(action.command) : [action];
+  return typeof only === 'object' && only.type === 'tap' && more.length === 0 ? only : undefined;
+}
+
 /** Keyboards put Enter, Send or Search at the right-hand end of their last row. */
 function onEnterKey({ keyboard }: Reading, { x, y }: Point): boolean {
   return (
@@ -116,6 +125,7 @@ export class Recording {
   readonly #steps: Step[] = [];
   /** Text that may be a secret for all that could be seen. */
   readonly #unsure = new Set<{ text: string }>();
+  readonly #entries = new WeakMap<Step, Entry>();
   /** Keys are being tapped on the phone's own keyboard; what they typed is read off the field afterwards. */
   #keyed: { step: Typing; before: string } | undefined;
   #overflowed = false;
@@ -140,13 +150,15 @@ export class Recording {
     const { action, reading, agent } = event;
     if (reading) this.#see(reading);
     const secret = agent ? undefined : secretEntry(action, reading);
+    const tap = tapOf(action);
     if (secret) this.handOver(secret);
-    else if (action.type === 'tap' && reading?.keyboard && contains(reading.keyboard, action))
-      this.#key(reading, action);
+    else if (tap && reading?.keyboard && contains(reading.keyboard, tap)) this.#key(reading, tap);
     else {
       const bounds = reading?.bounds ?? event.bounds;
       const onScreen = keyingOf(action, reading) ?? (bounds && gestureOf(action, bounds, reading));
       const step = onScreen ? { ...onScreen, page: reading && pageOf(reading) } : commandOf(action);
+      const entry = entryOf(action, reading);
+      if (step && entry) this.#entries.set(step, entry);
       if (step) this.#push(step);
       if (reading && step && 'target' in step && step.target) this.#sketch(step.target, reading);
       const last = this.#steps.at(-1);
@@ -168,6 +180,9 @@ export class Recording {
     const { step, before } = this.#keyed;
     const now = contentOf(field);
     if (!now.startsWith(before)) {
+      // The keys finished a card number that an earlier step began.
+      const earlier = this.#steps.at(-2);
+      if (holdsMask(now) && earlier?.do === 'type') this.#unsure.add(earlier);
       this.#steps.splice(-1, 0, { do: 'clear', target: step.target, page: step.page });
       this.#keyed.before = '';
     }
@@ -178,10 +193,14 @@ export class Recording {
     await this.#sketching;
     if (this.#overflowed)
       throw new HarnessError('LimitExceeded', `The task ran past ${MAX_STEPS} steps. Record it in shorter parts.`);
-    const steps = this.#steps.filter((step) => step.do !== 'type' || step.text !== '');
+    const { steps, hidden } = joinPieces(
+      this.#steps.filter((step) => step.do !== 'type' || step.text !== ''),
+      this.#entries,
+    );
     const { values, ...masked } = withParameters(
       steps,
       [...this.#unsure].map(({ text }) => text),
+      hidden,
     );
     return { trace: { ...head, recorded: new Date().toISOString(), ...masked }, values };
   }

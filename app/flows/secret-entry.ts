@@ -7,7 +7,9 @@ import { controlAt, controlsOf, focusedField } from './controls.ts';
 /** OCR misses some lone digits. */
 const KEYPAD_DIGITS = 6;
 
-function showsKeypad(reading: Reading): boolean {
+export const KEYPAD_REQUEST = 'Enter the number on the keypad';
+
+export function showsKeypad(reading: Reading): boolean {
   const labels = controlsOf(reading).map(({ label }) => label);
   const digits = labels.flatMap((label) => (/^(\d ?){1,3}[A-Z ]{0,5}$/.test(label) ? (label.match(/\d/g) ?? []) : []));
   const isCalculator = labels.some((label) => /^(=|equals)$/i.test(label));
@@ -41,5 +43,5 @@ export function secretEntry(action: Action, reading: Reading | undefined): strin
   if (keying && !field && reading.elements.some((item) => item.password || asksForSecret(labelOf(item))))
     return 'Enter your password or code';
   const onWord = touch && /\p{Ll}{2}/u.test(controlAt(reading, touch)?.label ?? '');
-  return !onWord && !(keying && field) && showsKeypad(reading) ? 'Enter the number on the keypad' : undefined;
+  return !onWord && !(keying && field) && showsKeypad(reading) ? KEYPAD_REQUEST : undefined;
 }
