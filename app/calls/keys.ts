@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { holdsMask } from '../screen/masking.ts';
 import { defineCall, nothing } from './call.ts';
 
 const MAX_TEXT_CHARS = 20_000;
@@ -19,8 +20,8 @@ export const typeText = defineCall({
   async run(context, { text, delay, keystrokes, replace }) {
     const phone = await context.phone();
     const typing = { type: 'text', text: text.replace(/\r\n?/g, '\n'), delayMs: delay * 1000, keystrokes } as const;
-    if (replace) {
-      // The old text must not be lost to new text that the phone then refuses.
+    // The old text must not be lost to new text that is then refused: a mask by the gate, or anything by the phone.
+    if (replace && !holdsMask(text)) {
       await phone.vet(typing);
       await phone.act({ type: 'clear' });
     }
