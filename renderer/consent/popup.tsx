@@ -1,5 +1,5 @@
 import { OctagonX, Repeat, ShieldQuestion } from 'lucide-react';
-import { type FormEvent, type MouseEvent, useEffect, useRef, useState } from 'react';
+import { type FormEvent, type MouseEvent, type RefObject, useEffect, useRef, useState } from 'react';
 import { inert } from '../../app/common/inert.ts';
 import type { Choice, Prompt } from '../../app/consent/prompts.ts';
 import { command } from '../bridge/client.ts';
@@ -11,6 +11,7 @@ import { Modal } from '../design/modal.tsx';
 import { Foreign } from '../design/text.tsx';
 import { complain } from '../design/toast.tsx';
 import { Evidence } from './evidence.tsx';
+import { useNoStrayKeys, useTypedAt } from './stray-keys.ts';
 
 const INERT_MS = 500;
 const SENTENCE_ID = 'prompt-sentence';
@@ -38,8 +39,9 @@ function Countdown({ until }: { until: number }) {
   );
 }
 
-function Question({ prompt, behind }: { prompt: Prompt; behind: number }) {
+function Question({ prompt, behind, typedAt }: { prompt: Prompt; behind: number; typedAt: RefObject<number> }) {
   const armed = useArmed();
+  useNoStrayKeys(armed, typedAt);
   const [, run] = useWork();
   const [note, setNote] = useState('');
   const deny = useRef<HTMLButtonElement>(null);
@@ -152,8 +154,9 @@ function Question({ prompt, behind }: { prompt: Prompt; behind: number }) {
 /** The first waiting question: the whole of the consent window, or a modal over the page. */
 export function ConsentPopup({ modal }: { modal: boolean }) {
   const [first, ...rest] = useTopic('consent.prompts')?.prompts ?? [];
+  const typedAt = useTypedAt();
   if (!first) return null;
-  const question = <Question key={first.id} prompt={first} behind={rest.length} />;
+  const question = <Question key={first.id} prompt={first} behind={rest.length} typedAt={typedAt} />;
   const deny = () => command('consent.answer', { id: first.id, choice: 'deny' }).catch(complain);
   return (
     <>

@@ -9,6 +9,7 @@ const ask = (app, sentence, more = {}) =>
     .use(prompts)
     .ask({ kind: 'send', sentence, agent: AGENT, ...more }, app.host.services.closing)
     .catch(() => {});
+const armed = (app) => eventually(() => app.button('Allow once').isEnabled()).toBe(true);
 const focused = (page) => page.evaluate(() => document.activeElement.textContent);
 
 describeApp('the consent popup', [], (open) => {
@@ -71,20 +72,42 @@ describeApp('the consent popup', [], (open) => {
     ]);
   });
 
+  test('is not answered by keys that were meant for the page, and Enter denies once they stop', async () => {
+    const app = await open({ route: 'activity', beforeLoad: (page) => page.clock.install() });
+    const { page } = app;
+    const waiting = () => app.host.services.use(prompts).topic.getState().prompts.length;
+    await page.getByRole('searchbox').click();
+    await page.clock.pauseAt(Date.now() + 600_000);
+    await page.keyboard.type('send to');
+    const answer = ask(app, 'Send it?');
+    await app.popup.waitFor();
+    await page.clock.runFor(600);
+    await armed(app);
+    for (const key of ['Enter', 'Escape', 'Space', 's', 'Tab', 'Space', 'Enter']) await page.keyboard.press(key);
+    await page.clock.runFor(2000);
+    await page.keyboard.press('Space');
+    await page.clock.runFor(2000);
+    expect([waiting(), await focused(page)]).toEqual([1, 'Deny']);
+    await page.keyboard.press('Enter');
+    expect(await answer).toEqual({ choice: 'deny' });
+  });
+
   test('takes queued questions one at a time, by keyboard alone', async () => {
     const app = await open({ route: 'live' });
     const answers = [ask(app, 'First?'), ask(app, 'Second?', { repeat: true }), ask(app, 'Third?')];
     await app.popup.getByText('2 more waiting').waitFor();
+    await armed(app);
     await app.page.keyboard.down('Escape');
     await app.heading('Second?');
     await app.page.keyboard.down('Escape');
     await app.page.keyboard.up('Escape');
     await app.popup.getByText('You allowed the same thing').waitFor();
-    await eventually(() => app.button('Allow once').isEnabled()).toBe(true);
+    await armed(app);
     await app.page.keyboard.press('Tab');
     await app.page.keyboard.press('Space');
     await app.heading('Third?');
     await eventually(() => focused(app.page)).toBe('Deny');
+    await armed(app);
     await app.page.keyboard.press('Shift+Tab');
     await app.page.keyboard.type('Wrong person\n');
     expect(await Promise.all(answers)).toEqual([
