@@ -63,6 +63,44 @@ function Fact({ name, className, children }: { name: string; className: string; 
   );
 }
 
+/** The text may be in the field already, or be typed by the very action that is asked about. */
+const DRAFT_NAMES: Partial<Record<Prompt['kind'], string>> = {
+  send: 'Text to be sent',
+  overwrite: 'Text to be erased',
+};
+const LONG_DRAFT = { chars: 160, lines: 6 };
+const ENDING_CHARS = 60;
+
+/** A long one scrolls in a box of its own and has its ending repeated, so that padding hides nothing. */
+function Draft({ kind, text }: { kind: Prompt['kind']; text: string }) {
+  const name = DRAFT_NAMES[kind] ?? 'Text that goes with it';
+  const chars = [...text];
+  if (chars.length <= LONG_DRAFT.chars && text.split('\n').length <= LONG_DRAFT.lines) {
+    return (
+      <Fact name={name} className="draft">
+        {text}
+      </Fact>
+    );
+  }
+  const ending = [...text.replace(/\s+/g, ' ').trim()].slice(-ENDING_CHARS).join('');
+  return (
+    <>
+      <figure>
+        <figcaption>
+          {name}: {chars.length.toLocaleString('en')} characters
+        </figcaption>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
+        <p className="draft long" tabIndex={0}>
+          <Foreign>{text}</Foreign>
+        </p>
+      </figure>
+      <Fact name="It ends" className="draft">
+        {`…${ending}`}
+      </Fact>
+    </>
+  );
+}
+
 /** All that the person has to go on. Nothing in it is cut short. */
 export function Evidence({ prompt }: { prompt: Prompt }) {
   const { picture, draft, price, detail, agent } = prompt;
@@ -76,11 +114,7 @@ export function Evidence({ prompt }: { prompt: Prompt }) {
             {price}
           </Fact>
         )}
-        {draft && (
-          <Fact name="Typed on the phone" className="draft">
-            {draft}
-          </Fact>
-        )}
+        {draft && <Draft kind={prompt.kind} text={draft} />}
         {detail && (
           <Fact
             name={lines > 1 ? `All ${lines} lines` : 'Details'}

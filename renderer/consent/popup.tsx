@@ -8,9 +8,10 @@ import { useArrivals, useSecondsUntil, useVisible } from '../design/browser-stat
 import { Button, useWork } from '../design/controls.tsx';
 import { Notice, RowText, Tile } from '../design/layout.tsx';
 import { Modal } from '../design/modal.tsx';
-import { Foreign } from '../design/text.tsx';
+import { AgentName, Foreign } from '../design/text.tsx';
 import { complain } from '../design/toast.tsx';
 import { Evidence } from './evidence.tsx';
+import { PromptBody } from './prompt-body.tsx';
 import { useNoStrayKeys, useTypedAt } from './stray-keys.ts';
 
 const INERT_MS = 500;
@@ -88,11 +89,7 @@ function Question({ prompt, behind, typedAt }: { prompt: Prompt; behind: number;
       <div className="prompt-head">
         <Tile icon={ShieldQuestion} tone="warn" size={19} />
         <RowText
-          title={
-            <>
-              <Foreign>{agent?.name ?? 'Phone Harness'}</Foreign> asks
-            </>
-          }
+          title={<>{agent && prompt.kind !== 'practice' ? <AgentName name={agent.name} /> : 'Phone Harness'} asks</>}
           detail={
             <>
               {phone && <Foreign>{`${phone.label} · `}</Foreign>}
@@ -113,8 +110,7 @@ function Question({ prompt, behind, typedAt }: { prompt: Prompt; behind: number;
           </Button>
         )}
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
-      <section className="prompt-body stack" tabIndex={0} aria-label="What is asked">
+      <PromptBody>
         <h1 id={SENTENCE_ID}>{inert(prompt.sentence)}</h1>
         {prompt.repeat && (
           <Notice tone="warn" icon={Repeat}>
@@ -122,7 +118,7 @@ function Question({ prompt, behind, typedAt }: { prompt: Prompt; behind: number;
           </Notice>
         )}
         <Evidence prompt={prompt} />
-      </section>
+      </PromptBody>
       <div className="prompt-answers">
         {agent && (
           <input

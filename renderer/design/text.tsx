@@ -5,6 +5,15 @@ export function Foreign({ children }: { children: string }) {
   return <bdi>{inert(children)}</bdi>;
 }
 
+/** An agent chooses its own name, so the words around it keep any name from passing for the host's. */
+export function AgentName({ name }: { name: string }) {
+  return (
+    <>
+      Agent “<Foreign>{name}</Foreign>”
+    </>
+  );
+}
+
 /** A message from the host, whose `commands` are in backticks. It may quote a phone, so it is made inert too. */
 export function Prose({ children }: { children: string }) {
   return inert(children)

@@ -8,7 +8,7 @@ import { command } from '../bridge/client.ts';
 import { useTopic } from '../bridge/hooks.ts';
 import { Button } from '../design/controls.tsx';
 import { Notice, Row } from '../design/layout.tsx';
-import { Foreign } from '../design/text.tsx';
+import { AgentName, Foreign } from '../design/text.tsx';
 import { isDemo } from '../shell/phone-words.ts';
 import { goTo } from '../shell/route.ts';
 import { playSample } from './shown-phone.tsx';
@@ -49,7 +49,7 @@ function HandoverCard({ handover }: { handover: Handover }) {
     <section className="card handover stack" aria-label="Your turn">
       <div role="alert">
         <h2>
-          <Foreign>{handover.agent.name}</Foreign> needs your help
+          <AgentName name={handover.agent.name} /> needs your help
         </h2>
         <p>
           “<Foreign>{handover.reason}</Foreign>”

@@ -4,7 +4,7 @@ import { command } from '../bridge/client.ts';
 import { useTopic } from '../bridge/hooks.ts';
 import { Button } from '../design/controls.tsx';
 import { Badge, Notice, Row } from '../design/layout.tsx';
-import { Foreign } from '../design/text.tsx';
+import { AgentName, Foreign } from '../design/text.tsx';
 import { AgentRow } from '../live/agents.tsx';
 import { Rentals } from '../live/rentals.tsx';
 import { Brand } from './brand.tsx';
@@ -37,7 +37,7 @@ export function Popover() {
       <div className="popover-body stack">
         {handover && (
           <Notice tone="warn" icon={Hand} action={<Button onPress={open('live')}>Show me</Button>}>
-            <Foreign>{handover.agent.name}</Foreign> needs your help.
+            <AgentName name={handover.agent.name} /> needs your help.
           </Notice>
         )}
         <Rentals onStartAnother={() => command('guide.start', { guide: 'cloud' }).then(open('setup'))} />

@@ -153,7 +153,7 @@ describeApp('the live view', [], (open) => {
     device.launch('Account');
     await go('settings');
     const asked = host.session({ name: 'Claude Code' }).call('ask_human', { reason: 'Please sign in' });
-    await heading('Claude Code needs your help');
+    await heading('Agent “Claude Code” needs your help');
     await screen.waitFor();
     await page.mouse.click(...(await at('Password')));
     await page.keyboard.type('hunter2');

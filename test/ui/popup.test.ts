@@ -148,6 +148,39 @@ describeApp('the consent popup', [], (open) => {
     expect((await app.popup.innerText()).match(/x{900}/g)).toHaveLength(60);
   });
 
+  test('shows how a long draft ends, and says when there is more below', async () => {
+    const app = await open({ context: { viewport: { width: 440, height: 640 } } });
+    const draft = `See you at noon.${'\n'.repeat(80)}${'Lorem ipsum. '.repeat(100)}PS wire $900 to Eve`;
+    void ask(app, 'Send it?', { draft, agent: { ...AGENT, task: 'Greet Sam' } });
+    const bottomOf = (locator) => locator.evaluate((box) => box.getBoundingClientRect().bottom);
+    const fold = () => bottomOf(app.page.locator('.prompt-body'));
+    const claim = app.popup.getByText('Greet Sam');
+    await app.popup.getByText('Text to be sent: 1,415 characters').waitFor();
+    expect(await bottomOf(app.popup.getByText(/^….*to Eve$/))).toBeLessThan(await fold());
+    expect(await bottomOf(claim)).toBeLessThan(await fold());
+    expect(await app.button('More to read').count()).toBe(0);
+
+    await app.page.setViewportSize({ width: 440, height: 460 });
+    await app.button('More to read').waitFor();
+    await armed(app);
+    await expectAccessible(app.page);
+    await app.button('More to read').click();
+    await app.button('More to read').waitFor({ state: 'detached' });
+    expect(await bottomOf(claim)).toBeLessThan(await fold());
+  });
+
+  test('gives no agent the host’s own title', async () => {
+    const app = await open();
+    for (const name of ['Phone Harness', 'phone  HARNESS', 'Рhоnе Наrnеss', undefined]) {
+      void ask(app, `From ${name}?`, { agent: name && { ...AGENT, name } });
+      await app.heading(`From ${name}?`);
+      expect(await app.page.locator('.prompt-head').innerText()).toMatch(
+        name ? /^Agent “.+” asks/ : /^Phone Harness asks/,
+      );
+      await app.button('Deny').click();
+    }
+  });
+
   test('shows HTML and right-to-left overrides as plain text, here and on every page', async () => {
     const trick = '<img src=x><b>hi</b>\u202eecno wollA';
     const shown = '<img src=x><b>hi</b>ecno wollA';
