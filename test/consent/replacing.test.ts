@@ -20,3 +20,13 @@ test.each(REPLACING)('%s refuses a mask before it erases anything', async (name,
   touch(host.device, 'Notes', 'Groceries', 'Oat milk');
   await expectRefusedUntouched(host, name, { ...args, text: '[masked card]' });
 });
+
+test.each(REPLACING)(
+  '%s in a filled password field is refused with no prompt and nothing erased',
+  async (name, args) => {
+    const host = await start();
+    touch(host.device, 'Account', 'Password');
+    host.device.type('ownerpw');
+    await expectRefusedUntouched(host, name, { ...args, text: 'hunter2' });
+  },
+);
