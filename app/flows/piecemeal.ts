@@ -1,4 +1,4 @@
-import { typedBy } from '../consent/judge/memory.ts';
+import { typedBy } from '../consent/judge/keys.ts';
 import { partsOf, withoutReads } from '../consent/judge/shell.ts';
 import type { Action } from '../phones/actions.ts';
 import { findPrivate, type PrivateKind } from '../screen/masking.ts';

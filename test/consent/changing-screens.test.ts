@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { gate } from '../../app/consent/services.ts';
 
 import { phones } from '../../app/phones/phones.ts';
 import { pointOf, touch } from '../demo/by-hand.ts';

@@ -55,6 +55,7 @@ const RULES: Rule[] = [
   byAddress,
   byRole,
   byCommand,
+  asReply,
   asContent,
   byMildWord,
   byIdOrApp,
