@@ -57,6 +57,15 @@ describe('OCR', () => {
     expect(await texts(narrow)).toEqual(['OK']);
   });
 
+  test('takes the bars of a signal for no word', async () => {
+    const frame = drawn(({ fill, write }) => {
+      write('9:41', 40, 32);
+      for (const at of [0, 1, 2, 3]) fill('#000', 300 + at * 5, 28 - at * 2.5, 3.2, 4 + at * 2.5, 1);
+      write('all', 40, 200);
+    });
+    expect(await texts(frame)).toEqual(['9:41', 'all']);
+  });
+
   test('reads words on tiles, and a suggestion that is mostly grey', async () => {
     const frame = drawn(({ fill, write }) => {
       fill('#000', 0, 180, 400, 100);

@@ -1,9 +1,12 @@
 import { heightOf } from '../geometry.ts';
 import type { Line } from './chains.ts';
-import { blobsUnder, type Word } from './labels.ts';
+import { blobsUnder, spelling, type Word } from './labels.ts';
+import type { Read } from './reader.ts';
 
 /** Tesseract doubts these between O and zero, and so scores them low either way. */
 const WITH_O = /^[0O][KSN](?=\)?$)/;
+/** As a share of the screen's short side. */
+const STATUS_BAR = 0.11;
 const SETTLED = 0.9;
 /** A bar goes further above or below the letters than this share of its height, and a capital I does not. */
 const BAR_REACH = 0.08;
@@ -16,6 +19,11 @@ function isLetterHigh(line: Line, { left, right }: Word): boolean {
   const slack = BAR_REACH * heightOf(blob);
   const top = Math.min(...line.blobs.filter((other) => other !== blob).map((other) => other.top));
   return Math.abs(blob.bottom - baseline) < slack && blob.top > top - slack;
+}
+
+/** The bars of a signal's strength, in the status bar, read as a short word. */
+export function isSignal({ line: { rect, grey }, words }: Read): boolean {
+  return rect.bottom < STATUS_BAR * Math.min(grey.width, grey.height) && /^[aiou.][ilt]{0,2}l$/.test(spelling(words));
 }
 
 /** In phones' fonts, O is as narrow as a zero and I is a bare bar. Tesseract learnt from books, where they are not. */

@@ -8,6 +8,8 @@ export interface Evidence<Model> {
   /** The labels that English may have misread, and those of them that it surely has. */
   doubtful: Line[];
   misread: Line[];
+  /** The misreadings look like those of one of the models' languages, so earlier vain trials do not count. */
+  telling?: boolean;
   /** How surely a model reads a line in its own letters, or 0 if that is in doubt. */
   scoreOf(line: Line, model: Model): Promise<number>;
 }
@@ -62,12 +64,12 @@ export class ModelFinder<Model> {
   }
 
   /** The model and how many of the doubtful lines it reads, if it reads any. */
-  async find({ labels, doubtful, misread, scoreOf }: Evidence<Model>) {
+  async find({ labels, doubtful, misread, telling, scoreOf }: Evidence<Model>) {
     const scoresIn = async (model?: Model) => (model ? Promise.all(doubtful.map((line) => scoreOf(line, model))) : []);
     let scores = await scoresIn(this.last);
     let isNew = false;
     const left = misread.filter((line) => (scores[doubtful.indexOf(line)] ?? 0) < this.#settled);
-    if (amountOf(left) > amountOf(labels) * (this.#shares[this.#vainTrials] as number)) {
+    if (amountOf(left) > amountOf(labels) * (this.#shares[telling ? 0 : this.#vainTrials] as number)) {
       const best = await this.#trial(sampleOf(left, TRIAL_LINES), scoreOf);
       const theirs = await scoresIn(best);
       isNew = sum(theirs) > sum(scores);

@@ -5,6 +5,7 @@ import { greyOf } from './blobs.ts';
 import type { Line } from './chains.ts';
 import { type Label, labelsOf, tidied } from './labels.ts';
 import { layoutOf, shapeOf } from './lines.ts';
+import { isSignal } from './lookalikes.ts';
 import { liesIn, linesInScript } from './other-lines.ts';
 import { withPrices } from './prices.ts';
 import { Reader } from './reader.ts';
@@ -52,7 +53,7 @@ export class Recogniser {
     const cut = (await Promise.all(left.map((read) => recut(read, layout, reader)))).flat();
     const latin = script ? cut : await this.#accents.withAccents(cut, reader);
     const labels = await Promise.all(
-      [...latin, ...others].map(async ({ line, words }) =>
+      [...latin.filter((read) => !isSignal(read)), ...others].map(async ({ line, words }) =>
         labelsOf(line, await withPrices(line, words, (rect) => reader.english({ ...line, rect }))),
       ),
     );

@@ -23,6 +23,10 @@ const MIN_LEGIBLE_SHARE = 0.2;
 /** Japanese reads much Chinese, so without kana its score counts for this share. */
 const WITHOUT_KANA = 0.7;
 
+/** English reads Cyrillic with fair confidence, but with capitals, a 3 or a 6 amid a word, or a soft sign as its last b. */
+const GARBLED = /[a-z][A-Z][a-z]*[A-Z]|[a-z]{2}[BHKMT][aeoyup]|^[36][a-zA-Z]{4}|[a-z]{2}[tT]b$|[A-Z]{3}b/;
+const MIN_GARBLED_SHARE = 0.12;
+
 /** Junk has digits and signs among its letters. */
 async function scoreOf(line: Line, script: Script, reader: Reader): Promise<number> {
   const own = ((await reader.glance(line, script)) ?? []).filter((word) => ownLettersIn([word], script));
@@ -54,10 +58,15 @@ export class ScriptFinder {
     const labels = english.filter(({ line }) => isLabel(line));
     const below = (level: number) => labels.filter(({ words }) => confidenceOf(words) < level).map(({ line }) => line);
     const doubtful = below(SURE);
+    const garbled = labels.filter(
+      ({ words }) => confidenceOf(words) < SURE && words.some(({ text }) => GARBLED.test(text)),
+    );
+    const telling = garbled.length >= Math.max(2, labels.length * MIN_GARBLED_SHARE);
     const found = await this.#finder.find({
       labels: labels.map(({ line }) => line),
       doubtful,
-      misread: below(MISREAD),
+      misread: telling ? doubtful : below(MISREAD),
+      telling,
       scoreOf: async (line, script) =>
         (await scoreOf(wholeOf(line, 'far'), script, reader)) || scoreOf(line, script, reader),
     });
