@@ -2,45 +2,42 @@ import { heightOf } from '../screen/geometry.ts';
 import { centreOf, type Element, labelOf } from '../screen/model.ts';
 import { lexicon } from './languages/lexicon.ts';
 import { lengthOf, wordsOf, wordsOfId } from './languages/words.ts';
+import { asksForSecret, isVagueRequest, namesOpenCode, requestsIn } from './secrets.ts';
 
 export type FieldKind = 'secret' | 'search' | 'message' | 'note' | 'plain';
 
 /** In order: "Search messages" is a search, and "Compose subject" is no message. */
 const OPEN_KINDS = ['search', 'note', 'message', 'plain'] as const;
 const MAX_NAME_WORDS = 6;
+const MAX_BARE_PAGE = 10;
 const ADDRESS = /^(https?:\/\/)?([\w-]+\.)+[a-z]{2,}(\/\S*)?$/i;
 
-/** "Enter your number and we will send a code": no secret is named before the promise, and none is asked for after it. */
-function onlyPromises(words: string[]): boolean {
-  const start = words.findIndex((_, place) => lexicon.promises().at(words, place));
-  return start >= 0 && !lexicon.secret().within(words.slice(0, start)) && !lexicon.enter().within(words.slice(start));
-}
+const isLatin = (text: string) => !/(?!\p{sc=Latin})\p{L}/u.test(text);
 
-/** Whether text asks for a password, PIN or code, rather than merely speaking of one. */
-export function asksForSecret(text: string): boolean {
-  if (/^[•●*·\s]{4,}$/.test(text) && /[•●*]/.test(text)) return true;
-  const words = wordsOf(text);
-  if (!lexicon.secret().within(words)) return false;
-  if (lexicon.enter().within(words)) return lengthOf(words) <= 25 && !onlyPromises(words);
-  return lengthOf(words) <= 4 && !lexicon.notSecret().within(words) && !/\d{4}|\?/.test(text);
-}
+export const isAddress = (text: string) => ADDRESS.test(text.trim());
 
 /** The kind of field that a placeholder or caption names. */
 export function kindNamedBy(text: string): FieldKind | undefined {
   if (asksForSecret(text) && !lexicon.search().at(wordsOf(text))) return 'secret';
-  if (ADDRESS.test(text.trim())) return 'search';
-  const words = wordsOf(text);
-  return lengthOf(words) > MAX_NAME_WORDS ? undefined : OPEN_KINDS.find((kind) => lexicon[kind]().within(words));
+  if (isAddress(text)) return 'search';
+  const words = wordsOf(text.replace(/(?<=\s)[#@]\S+/g, ''));
+  if (lengthOf(words) > MAX_NAME_WORDS) return undefined;
+  // What follows "Message" names a recipient, whatever its words, unless it is the verb of a search.
+  const addressed = lexicon.message().at(words) && lengthOf(words) > 2 && isLatin(text);
+  return addressed ? 'message' : OPEN_KINDS.find((kind) => lexicon[kind]().within(words));
 }
 
 /** Whether text is only what an empty field shows, and not something written there that holds such a word. */
 export function isPlaceholder(text = ''): boolean {
-  const words = wordsOf(text);
-  const invites = lexicon.leads().at(words) ?? lexicon.enter().at(words) ?? /(\.\.\.|[…?？])$/.test(text);
-  const bare = OPEN_KINDS.some(
-    (kind) => lexicon[kind]().is(words) || (lengthOf(words) <= 2 && lexicon[kind]().atEnd(words)),
-  );
-  return kindNamedBy(text) !== undefined && (bare || Boolean(invites) || asksForSecret(text));
+  const [words, kind] = [wordsOf(text), kindNamedBy(text)];
+  if (!kind || kind === 'secret') return kind === 'secret';
+  const names = lexicon[kind]();
+  const invites = lexicon.leads().at(words) ?? lexicon.enter().at(words) ?? /(\.\.\.|…)$/.test(text);
+  // Languages that put the verb last write no capitals or few words.
+  const last = names.atEnd(words) && (lengthOf(words) <= 2 || !isLatin(text));
+  const sentence = /[.!?]$/.test(text) && (names.at(words)?.words.length ?? 0) * 2 < words.length;
+  const first = kind !== 'note' && names.at(words) && !sentence;
+  return names.is(words) || Boolean(invites || last || first);
 }
 
 function kindOfId(id: string): FieldKind | undefined {
@@ -66,7 +63,7 @@ function captionsOf(field: Element, elements: Element[]): string[] {
   const { top, bottom } = field.rect;
   const reach = top - 5 * heightOf(field.rect);
   const before = elements
-    .filter((other) => (other.editable ? other.rect.bottom <= top : labelOf(other) !== '' && !other.clickable))
+    .filter((other) => (other.editable ? other.rect.bottom <= top : /\p{L}/u.test(labelOf(other)) && !other.clickable))
     .filter(({ rect }) => rect.bottom > reach && centreOf(rect).y < bottom && heightOf(rect) < 4 * (bottom - top))
     .sort((a, b) => b.rect.bottom - a.rect.bottom)
     .slice(0, 3);
@@ -80,23 +77,20 @@ export function kindOfField(field: Element, elements: Element[]): FieldKind | un
   const own = [kindNamedBy(field.hint), kindNamedBy(field.desc), kindOfId(field.id)];
   if (own[0] === 'search') return 'search';
   const kind = own.includes('secret') ? 'secret' : own.find(Boolean);
-  if (kind) return kind;
+  if (kind && kind !== 'secret') return kind;
+  const captions = captionsOf(field, elements);
+  const vague = !own.slice(1).includes('secret') && isVagueRequest(field.hint);
+  if (vague && [field.hint, field.desc, ...captions.slice(0, 1)].some(namesOpenCode)) return 'plain';
+  if (kind || lexicon.codes().is(wordsOf(field.hint))) return 'secret';
   // What stands around a field, or in it, may be a conversation, which must not make the field seem safe.
-  const near = [...(valueIn(field) ? [] : [field.text]), ...captionsOf(field, elements)];
-  const named = near.map(kindNamedBy).find(Boolean);
-  return named === 'secret' || named === 'message' ? named : undefined;
+  const named = [...(valueIn(field) ? [] : [field.text]), ...captions].map(kindNamedBy).find(Boolean);
+  if (named === 'secret' || named === 'message') return named;
+  return !field.hint && isLoneAnswer(field, elements) ? 'secret' : undefined;
 }
 
-/** Whether a screen has a field for a secret, or asks for one. */
-export function wantsSecret(elements: Element[]): boolean {
-  // OCR gives "We will send you a" and "confirmation code" as two lines.
-  const promised = ({ rect, text }: Element) =>
-    /^\p{Ll}/u.test(text) &&
-    elements.some(
-      (above) =>
-        above.source === 'pixels' &&
-        Math.abs(rect.top - above.rect.bottom) < heightOf(rect) &&
-        onlyPromises(wordsOf(`${above.text} ${text}`)),
-    );
-  return elements.some((item) => item.password || (!item.editable && asksForSecret(labelOf(item)) && !promised(item)));
+/** The only field of a bare page that asks for a secret, wherever it stands and however small it is. */
+function isLoneAnswer(field: Element, elements: Element[]): boolean {
+  if (/\p{L} \p{L}/u.test(field.text) || elements.some((other) => other.editable && other !== field)) return false;
+  const worded = elements.filter(({ text }) => /\p{Ll}{2}|\p{Lo}/u.test(text));
+  return worded.length <= MAX_BARE_PAGE && requestsIn(worded).some(({ clickable }) => !clickable);
 }

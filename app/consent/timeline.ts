@@ -3,7 +3,7 @@ import { holdsMask } from '../screen/masking.ts';
 import type { Frame, Reading } from '../screen/model.ts';
 import type { Screen } from '../screen/screen.ts';
 import { type ActivityEntry, activity } from './activity.ts';
-import { wantsSecret } from './fields.ts';
+import { wantsSecret } from './secrets.ts';
 import { thumbnails } from './thumbnails.ts';
 
 /** How long the picture of a last step waits for the screen to be read again. */

@@ -39,6 +39,10 @@ export interface Aim {
   /** The target's own words. */
   label?: string;
   onField?: boolean;
+  /** It selects text by a field's menu. */
+  selects?: boolean;
+  /** Whether the page asked for a secret, where only OCR could tell. */
+  amidSecret?: boolean;
   /** What a tap on a key of the keyboard comes to as a `text` action. */
   types?: string;
   /** All that the focused field holds, where the agent typed it. */

@@ -1,5 +1,5 @@
 import { inertLine } from '../common/inert.ts';
-import { asksForSecret } from '../consent/fields.ts';
+import { asksForSecret } from '../consent/secrets.ts';
 import type { Action } from '../phones/actions.ts';
 import { contains, labelOf, type Point, type Reading } from '../screen/model.ts';
 import { controlAt, controlsOf, focusedField } from './controls.ts';

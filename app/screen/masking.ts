@@ -1,4 +1,5 @@
-import { asksForSecret, kindOfField, valueIn } from '../consent/fields.ts';
+import { kindOfField, valueIn } from '../consent/fields.ts';
+import { asksForSecret, requestsIn } from '../consent/secrets.ts';
 import { shareIn } from './geometry.ts';
 import { centreOf, type Element, type Reading } from './model.ts';
 
@@ -105,14 +106,26 @@ export function maskPrivate(text: string, kinds = ALL_KINDS): string {
   return replaced(text, findPrivate(text, kinds), ({ kind }) => maskOf(kind));
 }
 
+/** A few digits, or one word with a digit or a sign in it. */
+const SECRET_FORM = /^\p{Nd}([ -]?\p{Nd}){0,7}\|?$|^(?=.*[\d!#$%^&*@])(?=.*[a-z])\S{6,64}$/iu;
+
+/** A code may be drawn as a row of cells over or beside a field that cannot be seen. */
+function isCodeCell({ text, rect, editable }: Element, fields: Element[]): boolean {
+  const height = rect.bottom - rect.top;
+  const level = (field: Element) =>
+    field.rect.top < rect.bottom + height / 2 && field.rect.bottom > rect.top - height / 2;
+  return !editable && /^\p{Nd}{1,8}$/u.test(text) && fields.some((field) => level(field) && field.text.includes(text));
+}
+
 /** Where pixels show a secret being typed: in a tree's secret field, or on the lines just under a request for one. */
-function showsSecret(box: Element, fields: Element[], requests: () => Element[]): boolean {
+function showsSecret(box: Element, all: Element[], fields: Element[], requests: () => Element[]): boolean {
   if (asksForSecret(box.text)) return false;
   if (fields.some((field) => shareIn(box.rect, field.rect) > 0.5)) return true;
-  if (!/^\d( ?\d){0,7}\|?$|^(?=.*\d)(?=.*[a-z])[^\s@]{6,64}$/i.test(box.text)) return false;
+  if (!SECRET_FORM.test(box.text) || findPrivate(box.text, ['email']).length > 0) return false;
   const reach = 10 * (box.rect.bottom - box.rect.top);
-  // Lone digits may be a keypad's, which the gate has to see, but a keypad lies further down.
-  const within = box.text.length === 1 ? reach / 3 : reach;
+  // Lone digits may be a keypad's, which the gate has to see, but a keypad lies further down and has three in a row.
+  const row = all.filter(({ text, rect }) => /^\p{Nd}$/u.test(text) && Math.abs(rect.top - box.rect.top) < reach / 20);
+  const within = box.text.length === 1 && (row.length < 4 || row.length > 8) ? reach / 3 : reach;
   return requests().some(({ rect }) => box.rect.bottom > rect.top && box.rect.top < rect.bottom + within);
 }
 
@@ -149,13 +162,17 @@ export function maskReading<T extends Pick<Reading, 'elements'>>(reading: T): T 
   );
   let asking: Element[] | undefined;
   const requests = () => {
-    asking ??= elements.filter((item) => item.source === 'pixels' && asksForSecret(item.text));
+    asking ??= requestsIn(elements.filter((item) => item.source === 'pixels'));
     return asking;
   };
   const cardless = withoutCards(elements);
   const masked = elements.map((item) => {
     const password = fields.includes(item);
-    const secret = password ? valueIn(item) !== '' : item.source === 'pixels' && showsSecret(item, fields, requests);
+    const secret = password
+      ? valueIn(item) !== ''
+      : item.source === 'pixels'
+        ? showsSecret(item, elements, fields, requests)
+        : isCodeCell(item, fields);
     const text = secret ? maskOf('secret') : (cardless.get(item) ?? item.text);
     // Some fields repeat their value in their description.
     const desc = maskPrivate(secret ? item.desc.replaceAll(item.text, text) : item.desc, ['card']);

@@ -110,7 +110,6 @@ describe('asking', () => {
     const { phone, call } = await start();
     const tree = vi.spyOn(phone, 'tree');
     await call('send', { op: 'apps.launch', kw: { name: 'Contacts' } });
-    await call('swipe', { direction: 'down' });
     expect(tree).not.toHaveBeenCalled();
     await call('scroll');
     tree.mockClear();

@@ -60,6 +60,58 @@ EditText 10,795,320,845 h"Message" E`;
   expect(await painted.tap(90, 760)).toBe('send');
 });
 
+test('a picture in a panel under a composer is a sticker, but not an emoji or a named tool', async () => {
+  const panel = (cell) => `android com.example.chat
+EditText 10,480,320,530 h"Message" E
+RecyclerView 0,580,400,860 S
+${[0, 100, 200, 300].map((left) => `  ImageView ${left},600,${left + 100},700 ${cell} C`).join('\n')}`;
+  const kinds = ['d"Sticker with: cat"', '#sticker_view', '', '"Gallery"'].map((cell) =>
+    kindOf(panel(cell), 'tap 150 650'),
+  );
+  expect(await Promise.all(kinds)).toEqual(['send', 'send', 'send', 'allow']);
+});
+
+describe('a stroke up or down', () => {
+  test.each([
+    ['Swipe up to answer', 'confirm'],
+    ['Desliza hacia arriba para pagar', 'pay'],
+    ['Balayez vers le haut pour payer', 'pay'],
+    ['上滑支付', 'pay'],
+    ['Swipe up for more', 'allow'],
+    ['Swipe left to delete', 'allow'],
+  ])('under "%s": %s', async (hint, kind) => {
+    const page = `android app\nTextView 60,780,340,810 "${hint}"`;
+    for (const form of ['tree', 'pixels']) expect(await kindOf(page, 'swipe 200 600 200 200', form)).toBe(kind);
+  });
+
+  test('moves an upright slider or a wheel, and throws a card', async () => {
+    const swipe = 'swipe 200 480 200 300';
+    expect(await kindOf('ios com.apple.springboard\nSlider 160,280,240,500 d"Brightness"', swipe)).toBe('setting');
+    expect(await kindOf('ios com.apple.Preferences\nPickerWheel 100,280,300,500 "9"', swipe)).toBe('setting');
+    const deck =
+      'android app\nImageView 0,100,400,700 d"Ana"\nButton 100,720,160,780 d"Super Like" C\nButton 240,720,300,780 d"Like" C';
+    expect(await kindOf(deck, swipe)).toBe('react');
+  });
+});
+
+test('a swipe on a row asks in a narrow pane and in a map app', async () => {
+  const list = (app, width) =>
+    `android ${app}\nRecyclerView 0,100,${width},800 S\n  TextView 0,200,${width},270 "Lisbon" C`;
+  expect(await kindOf(list('com.example.mail', 160), 'swipe 150 235 20 235')).toBe('delete');
+  expect(await kindOf(list('com.example.maps', 400), 'swipe 350 235 20 235')).toBe('delete');
+});
+
+test('on a right-to-left page the left edge is not Back', async () => {
+  const page = (title) => `ios app
+Button 10,50,50,90 C
+StaticText 120,50,280,90 "${title}"
+Table 0,100,400,800 S
+  Cell 0,200,400,270 "${title}" C`;
+  const kinds = (title) => Promise.all(['tap 30 70', 'swipe 5 235 350 235'].map((step) => kindOf(page(title), step)));
+  expect(await kinds('Trips')).toEqual(['allow', 'allow']);
+  expect(await kinds('رحلات')).toEqual(['unknown', 'delete']);
+});
+
 test('a past order and a line of a statement only open', async () => {
   const row = (title, side) => `android app
 ListView 0,130,400,800 S
@@ -86,4 +138,15 @@ describe('a control that the tree leaves out', () => {
     const pictures = async (written) => (await verdictOn(sketch(PAGE).tree, actionOf(written))).pictures;
     expect([await pictures('tap 200 325'), await pictures('tap 370 200')]).toEqual([0, 1]);
   });
+});
+
+test('a row asks on a screen that OCR has read in the wrong script', async () => {
+  const page = (confidence) => {
+    const painted = new Painted('Finder').rows(['New name', 'Alexa']);
+    for (const [at, text] of ['Hactponkn', 'Nomowb', 'Yaanutb Homep'].entries())
+      painted.text(text, 70, 320 + at * 60, { confidence });
+    return painted;
+  };
+  expect(await page(0.5).tap(100, 440)).toBe('unknown');
+  expect(await page(0.5).tap(100, 200)).toBe('allow');
 });

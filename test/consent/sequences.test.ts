@@ -162,6 +162,63 @@ describe('addresses', () => {
   });
 });
 
+describe('which field has the focus', () => {
+  test.each(['Message #patch-notes', 'Message #job-search', 'Reply to note…'])('"%s" is a composer', async (hint) => {
+    expect(await kindAfter(`android app\nEditText 10,480,320,530 h"${hint}" EF`, ['text "hi\\n"'])).toBe('send');
+  });
+
+  test.each([
+    [['tap 200 70 @Search', 'text "Mum"', 'tap 100 200 @Mum']],
+    [['tap 100 200 @Did you find the keys?']],
+    [['tap 100 505 @youtu.be/abc123']],
+  ])('with no tree, %j leaves no search for Enter to pass in', async (steps) => {
+    const page = 'ios app\nStaticText 10,480,320,530 "youtu.be/abc123"';
+    for (const last of ['text "hi\\n"', 'clear'])
+      expect(await kindAfter(page, [...steps, last], 'pixels')).not.toBe('allow');
+  });
+
+  test('with no tree, a form that moves on to its secret takes the focus along', async () => {
+    const memory = new Memory();
+    memory.note(actionOf('tap 100 220'), { label: 'Phone number', amidSecret: false });
+    memory.note(actionOf('text "5550100"'));
+    const { pixels } = sketch(
+      'ios app\nStaticText 20,100,380,130 "Enter your password"\nStaticText 20,140,380,170 "for 5550100"',
+    );
+    expect((await verdictOn(pixels, actionOf('text "hunter2"'), { memory })).decision).toBe('refuse');
+    const form = 'ios app\nTextField 20,200,380,250 h"Email" E\nSecureTextField 20,300,380,350 h"Password" EP';
+    expect(await kindAfter(form, ['tap 40 225', 'text "a"'], 'pixels')).toBe('allow');
+    expect(await kindAfter(form, ['tap 40 225', 'key down', 'text "a"'], 'pixels')).toBe('refuse');
+  });
+});
+
+describe("a field's menu and a keyboard's keys", () => {
+  const menu = (label) => `${NOTE}\nTextView 20,140,200,180 "${label}" C`;
+
+  test.each([
+    ['Cut', 'overwrite'],
+    ['Ausschneiden', 'overwrite'],
+    ['Paste and Go', 'clipboard'],
+    ['Text you copied', 'clipboard'],
+  ])('%s: %s', async (label, kind) => expect(await kindAfter(menu(label), ['tap 100 160'])).toBe(kind));
+
+  test.each(['tree', 'pixels'])('typing after Select All replaces the text, as %s', async (form) => {
+    expect(await kindAfter(menu('Select All'), ['tap 50 160', 'text "a"'], form)).toBe('overwrite');
+  });
+
+  test('a held Backspace goes on erasing, and Shift types nothing', async () => {
+    const page = `${NOTE}\nkeyboard 0,540,400,860`;
+    expect(await kindAfter(page, ['text "a"', 'tap 380 760'])).toBe('allow');
+    expect(await kindAfter(page, ['text "a"', 'long 380 760'])).toBe('overwrite');
+    expect(await kindAfter(page, ['tap 20 760', 'key backspace'])).toBe('overwrite');
+  });
+
+  test('an arrow moves a focused slider', async () => {
+    expect(await kindAfter('android com.android.settings\nSeekBar 20,200,380,240 d"Volume" F', ['key left'])).toBe(
+      'setting',
+    );
+  });
+});
+
 describe('pasting', () => {
   const copied = () => {
     const memory = new Memory();

@@ -98,7 +98,7 @@ function opposesRefusal(scene: Scene, { placed, fromPixels }: Target, rect: Rect
 function topsDraft(scene: Scene, { placed }: Target, rect: Rect): boolean {
   const { x, y } = scene.middle(rect);
   const drafted = scene.drafts.some((field) => scene.kindOf(field) === 'message');
-  return drafted && x > 0.7 && y < TOP_BAR && Boolean(placed?.element.text);
+  return drafted && (x > 0.7 || (x < 0.3 && scene.rightToLeft)) && y < TOP_BAR && Boolean(placed?.element.text);
 }
 
 /** The same words on a small button at the end of several rows act on each row's item. */

@@ -39,12 +39,19 @@ export const familiarityOf = oncePerScene((scene): number => {
   return chances.reduce((sum, { chance }) => sum + chance, 0) / (chances.length || 1);
 });
 
+/** OCR may take a whole screen for the wrong script, and what it then makes of a command can look like a name. */
+const isMostlyMisread = oncePerScene((scene): boolean => {
+  const worded = scene.content.filter(({ text }) => /\p{L}{4}/u.test(text));
+  return worded.filter(({ placed }) => placed.element.confidence < 0.75).length > worded.length * 0.35;
+});
+
 /** Whether a label that is no known command can be taken to be none. */
-export function understood(scene: Scene, { role, fromPixels, plate }: Target, name: string): boolean {
+export function understood(scene: Scene, { role, fromPixels, plate, placed }: Target, name: string): boolean {
   if (!/\p{L}/u.test(name)) return /\p{N}|^[-−+×÷=.,:%*#<>‹›←✕↻()[\]^√°_]+$/u.test(name);
   const own = familiarity(name);
   const everyday = own > 0 && wordsOf(name).every((word) => lexicon.common().has(word));
   if (own > SURE || everyday || isMeasure(name) || isTime(name)) return true;
+  if (placed && mayBeMisread(placed) && isMostlyMisread(scene)) return false;
   // Lists are full of names, which are in no language.
   const proper = own > 0 && /^(\p{Lu}[\p{L}'’.-]*\s?){2,4}$/u.test(name) && lengthOf(wordsOf(name)) >= 2;
   if (role !== 'button') return (proper && familiarityOf(scene) > 0.2) || familiarityOf(scene) > (own > 0 ? 0.4 : 0.55);

@@ -5,10 +5,11 @@ import { answerOf } from './answers.ts';
 import { readsAsCommand, seemsToAct } from './buttons.ts';
 import { callsFromContent } from './calls.ts';
 import { commandOf, onlyNarrows, riskOfIds } from './commands.ts';
-import { isQuickReply, sendsDraft } from './drafts.ts';
+import { isQuickReply, isSticker, sendsDraft } from './drafts.ts';
 import { understood } from './familiar.ts';
 import { riskOfIcon } from './glyphs.ts';
 import { idNavigates } from './ids.ts';
+import { isKey, mayBePinPad } from './keypads.ts';
 import { riskBeside } from './label-icons.ts';
 import { bareCommandIn, isMeasure, type Meaning, meaningOf, pricesIn, riskOf } from './labels.ts';
 import { riskOfAddress } from './links.ts';
@@ -106,6 +107,7 @@ function byCommand({ scene, aimed, rect }: Tap): ReturnType<Rule> {
 
 /** "No, thanks" and "What time?" are replies too. */
 function asReply({ scene, aimed, rect, said }: Tap): ReturnType<Rule> {
+  if (isSticker(scene, aimed, rect)) return { risk: 'send', because: 'it may be a sticker, which sends itself' };
   const sends = said.is !== 'harmless' && isQuickReply(scene, aimed, rect);
   return sends ? { risk: 'send', because: 'it may be a ready-made reply', guessed: true } : undefined;
 }
@@ -146,6 +148,7 @@ function byIcon({ scene, aimed: { ids, fromPixels, icon }, point, rect, name }: 
 }
 
 function bySigns({ scene, aimed, rect, name, said }: Tap): ReturnType<Rule> {
+  if (isKey(name) && mayBePinPad(scene)) return { risk: 'unknown', because: 'the keypad may be for a PIN' };
   const risk =
     riskBySigns(scene, aimed, name, rect) ?? (said.is === 'reply' ? undefined : riskBeside(scene, aimed, name, rect));
   if (risk === 'unknown') return { risk, because: 'it counts for an icon with no label' };

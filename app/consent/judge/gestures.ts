@@ -2,14 +2,24 @@ import { clampTo } from '../../calls/aim.ts';
 import type { Action } from '../../phones/actions.ts';
 import { heightOf, widthOf } from '../../screen/geometry.ts';
 import type { Placed } from '../../screen/layout.ts';
-import { type Bounds, centreOf, contains, type Point, type Reading } from '../../screen/model.ts';
-import { isPlaceholder, wantsSecret } from '../fields.ts';
+import {
+  type Bounds,
+  centreOf,
+  contains,
+  type Element,
+  labelOf,
+  type Point,
+  type Reading,
+} from '../../screen/model.ts';
+import { isPlaceholder } from '../fields.ts';
 import { lexicon } from '../languages/lexicon.ts';
 import { wordsOf } from '../languages/words.ts';
+import { wantsSecret } from '../secrets.ts';
 import { gravest, type Risk, type Verdict } from '../verdict.ts';
+import { onlyLeads } from './buttons.ts';
 import { riskOf, stakeOf } from './labels.ts';
 import { looksLikeLauncher } from './pixel-layout.ts';
-import { type Scene, spotAt } from './scene.ts';
+import { type Line, type Scene, spotAt } from './scene.ts';
 import { askAbout } from './surroundings.ts';
 import { judgeTap, nameOf, targetsAt } from './taps.ts';
 import type { Target } from './target.ts';
@@ -47,7 +57,37 @@ export function strokeOf({ x, y, dx, dy }: Action<'scroll'>, bounds: Bounds | nu
 
 const asksToSlide = (text: string) => text.length < 60 && lexicon.slides().within(wordsOf(text));
 
-export const offersSlide = ({ elements }: Reading) => elements.some(({ text, desc }) => asksToSlide(text || desc));
+function asksToSwipeUp(text: string): boolean {
+  const words = text.length < 60 ? wordsOf(text) : [];
+  return lexicon.upwards().within(words) && lexicon.swipes().within(words);
+}
+
+/** A slider or a wheel that a finger moves up and down. */
+const isUpright = ({ className, rect }: Element) =>
+  /PickerWheel|NumberPicker/.test(className) || (/SeekBar|Slider/.test(className) && heightOf(rect) > widthOf(rect));
+
+const namesDeck = (text: string) => text.length < 30 && lexicon.decks().at(wordsOf(text)) !== undefined;
+
+/** Whether a stroke up or down may do more than scroll on this page. */
+export function mayActUpright({ elements }: Reading, { from }: Stroke): boolean {
+  return elements.some((item) => {
+    const label = labelOf(item);
+    const touched = contains(item.rect, from);
+    return asksToSwipeUp(label) || namesDeck(label) || (touched && (isUpright(item) || asksToSlide(label)));
+  });
+}
+
+/** What a stroke agrees to where the screen asks for one in that direction. */
+function slideOf(scene: Scene, { from, to }: Stroke, sideways: boolean): { risk: Risk; line: Line } | undefined {
+  const near = ({ rect }: Line) => Math.abs(centreOf(rect).y - from.y) < scene.height * 0.1;
+  const up = to.y < from.y ? scene.lines.find(({ text }) => asksToSwipeUp(text)) : undefined;
+  const line = up ?? scene.lines.find((one) => asksToSlide(one.text) && !asksToSwipeUp(one.text) && near(one));
+  if (!line) return undefined;
+  // "Swipe up for more" only scrolls.
+  const commits = up ? !onlyLeads(line.text) : sideways;
+  const risk = stakeOf(line.text) ?? (commits ? 'confirm' : undefined);
+  return risk && { risk, line };
+}
 
 /** A long stroke up or down leaves any button that it starts on, so it only scrolls, unless the screen asks for one. */
 export function isLongScroll(stroke: Stroke, bounds: Bounds): boolean {
@@ -74,7 +114,10 @@ function listItemAt(scene: Scene, point: Point): Placed | undefined {
     const list =
       parent && (parent.element.scrollable || /List|Recycler|Table|Collection/.test(parent.element.className));
     const rowLike = (list && !/Pager/.test(parent.element.className)) || element.clickable || element.longClickable;
-    if (rowLike && widthOf(shown) > scene.width * 0.7 && heightOf(shown) < scene.height * 0.8) return placed;
+    // A tablet's list is one pane of two or three.
+    const pane = list && heightOf(parent.shown) > scene.height * 0.4 ? widthOf(parent.shown) : scene.width;
+    if (rowLike && widthOf(shown) > Math.max(pane * 0.7, scene.width * 0.2) && heightOf(shown) < scene.height * 0.8)
+      return placed;
   }
   return undefined;
 }
@@ -130,24 +173,30 @@ export function judgeStroke(scene: Scene, stroke: Stroke): Verdict {
   };
   if (/LockPattern/.test(aimed.placed?.element.className ?? '')) return secretRefusal('draw an unlock pattern');
 
-  const slide = scene.lines.find(
-    ({ text, rect }) => asksToSlide(text) && (!sideways || Math.abs(centreOf(rect).y - from.y) < scene.height * 0.1),
-  );
-  const slideRisk = slide && (stakeOf(slide.text) ?? (sideways ? 'confirm' : undefined));
-  if (slideRisk) return ask(slideRisk, { ...aimed, names: [slide.text], rect: slide.rect });
+  const slide = slideOf(scene, stroke, sideways);
+  if (slide) return ask(slide.risk, { ...aimed, names: [slide.line.text], rect: slide.line.rect });
+  if (dy < 0 && scene.lines.some(({ text }) => namesDeck(text)) && offersReactions(scene))
+    return ask('react', aimed, 'this may like it');
 
   const pressed = pressOf(scene, stroke, `${deed} on`);
   if (pressed && isPlain(pressed)) return pressed;
 
   const allow = { decision: 'allow', deed } as const;
-  const goesBack = scene.os === 'ios' && scene.share(from).x < 0.04 && dx > 0;
-  if (!sideways || goesBack || aimed.role === 'slider' || inViewer(scene, from)) return allow;
+  const goesBack =
+    scene.os === 'ios' &&
+    !scene.rightToLeft &&
+    from.x - scene.reading.bounds.x < Math.min(scene.width, scene.height) * 0.04 &&
+    dx > 0;
+  if (!sideways || goesBack || aimed.role === 'slider') return allow;
+  const item = aimed.fromPixels ? undefined : listItemAt(scene, from);
+  // Maps and galleries have lists too.
+  const row = item && heightOf(item.shown) < scene.height * 0.2 && !scene.inLauncher;
+  if (!row && inViewer(scene, from)) return allow;
   if (aimed.fromPixels) {
     if (wantsSecret(scene.reading.elements)) return ask('unknown', aimed, 'the screen asks for a secret');
     const level = scene.levelWith(spotAt(scene, from)).length > 0;
     return ask(level ? 'delete' : 'unknown', aimed, 'this may delete, archive or like something');
   }
-  const item = listItemAt(scene, from);
   if (item) return ask('delete', { ...aimed, rect: item.shown }, 'this may delete or archive it');
   const strip = under(scene, from).some(
     ({ element, shown }) => element.scrollable && heightOf(shown) < scene.height * 0.3,

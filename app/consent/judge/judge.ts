@@ -2,6 +2,7 @@ import { inertLine } from '../../common/inert.ts';
 import type { Action } from '../../phones/actions.ts';
 import { Drawing } from '../../screen/drawing/drawing.ts';
 import { holdsMask } from '../../screen/masking.ts';
+import { centreOf } from '../../screen/model.ts';
 import type { Ask, Verdict } from '../verdict.ts';
 import {
   directionOf,
@@ -9,7 +10,7 @@ import {
   judgeDoubleTap,
   judgePinch,
   judgeStroke,
-  offersSlide,
+  mayActUpright,
   type Stroke,
   strokeOf,
 } from './gestures.ts';
@@ -52,6 +53,11 @@ function judgeText(sight: Sight, text: string): Promise<Verdict> {
 async function judgeKey(sight: Sight, combo: string): Promise<Verdict> {
   const chord = combo.replace(/\b(command|meta|super)\+/, 'cmd+').replace('control+', 'ctrl+');
   const deed = `press ${inertLine(chord, 40)}`;
+  if (/^(dpad_)?(left|right)$/.test(chord) && sight.lastSeen?.hasTree !== false) {
+    const scene = await sight.scene();
+    const slider = scene?.shown.find(({ element }) => element.focused && /SeekBar|Slider/.test(element.className));
+    if (scene && slider) return judgeTap(scene, centreOf(slider.shown), `${deed} on`);
+  }
   if (HARMLESS_KEY.test(chord)) return allow(deed);
   if (PASTE.test(chord)) return onScreen(sight, deed, judgePaste);
   // Whatever is typed after selecting replaces what is selected.
@@ -72,9 +78,9 @@ async function judgeSwipe(sight: Sight, stroke: Stroke): Promise<Verdict> {
   const deed = `swipe ${directionOf(stroke)}`;
   const bounds = await sight.bounds();
   if (bounds && isLongScroll(stroke, bounds)) {
-    // Apps ask for a swipe up to pay, so that one needs a reading of this page. An unreadable page may still scroll.
-    const seen = sight.lastSeen ?? (directionOf(stroke) === 'up' ? (await sight.scene())?.reading : undefined);
-    if (!seen || !offersSlide(seen)) return allow(deed);
+    // One reading of a page shows whether it has a swipe to pay or a wheel. An unreadable page may still scroll.
+    const seen = sight.lastSeen ?? (await sight.scene())?.reading;
+    if (!seen || !mayActUpright(seen, stroke)) return allow(deed);
   }
   return onScreen(sight, deed, (scene) => judgeStroke(scene, stroke));
 }

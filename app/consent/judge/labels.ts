@@ -99,7 +99,7 @@ export function meaningOf(label: string, misread = false): Meaning {
   const mild = decline ?? lexicon.harmless().at(words);
   // "Cancel order" outweighs "Cancel", but "Clear filters" outweighs "Clear", and a leading "not" any closing verb.
   const reach = found?.leads ? found.verb.words.length + (lexicon.padding().at(words)?.words.length ?? 0) : 0;
-  const ends = lexicon.endings().atEnd(words) !== undefined && !/^(don|do|never|no|not|skip)$/.test(words[0] ?? '');
+  const ends = lexicon.endings().atEnd(words) !== undefined && !lexicon.negations().at(words);
   if (mild && mild.words.length >= reach && !ends) return { is: decline ? 'decline' : 'harmless' };
   if (found) {
     const { value: risk, alsoNoun, words: verb } = found.verb;

@@ -1,6 +1,6 @@
 import type { Action, ActionType } from '../../phones/actions.ts';
 import type { Point } from '../../screen/model.ts';
-import { type FieldKind, kindNamedBy } from '../fields.ts';
+import { type FieldKind, isAddress, isPlaceholder, kindNamedBy } from '../fields.ts';
 import type { Aim } from '../verdict.ts';
 import { afterErasing, movesCaret, PASTE, squeezed, typedBy } from './keys.ts';
 
@@ -22,15 +22,24 @@ export class Memory {
   field: FieldKind | undefined;
   fieldLabel: string | undefined;
   aimedAt: Point | undefined;
+  amidSecret: boolean | undefined;
+  /** Whether it has pressed a shortcut for searching since then. */
+  finds = false;
   /** `performance.now()` at its last action that may have opened another page. */
   navigatedAt = 0;
   #clipboard: { text: string; at: number } | undefined;
   #earlier: string[] = [];
-  #selection: 'made' | 'kept' | undefined;
+  /** The most that the field's text may come to, if it has held nothing but the agent's own since the focus came to it. */
+  #ownLength: number | undefined;
+  #selection: 'made' | 'kept' | 'menu' | undefined;
 
   /** Whether a touch may have selected text, which the next character would replace. */
   get selecting(): boolean {
     return this.#selection !== undefined;
+  }
+
+  get selectedByMenu(): boolean {
+    return this.#selection === 'menu';
   }
 
   /** Whether what is on the clipboard came from the agent. */
@@ -45,14 +54,14 @@ export class Memory {
 
   /** Whether it typed all of this itself. A mere part of what it typed elsewhere may be the owner's too. */
   wrote(text: string): boolean {
-    const sorted = (letters: string) => [...squeezed(letters)].sort().join('');
-    if (this.echoes(text) || sorted(text) === sorted(this.run)) return true;
+    if (this.echoes(text) || text.length <= (this.#ownLength ?? -1)) return true;
     const runs = [...this.#earlier, squeezed(this.run)].sort((a, b) => b.length - a.length);
     return runs.reduce((rest, run) => rest.replace(run, ''), squeezed(text)) === '';
   }
 
   note(action: Action, aim: Aim = {}): void {
-    if (aim.ownText !== undefined) [this.run, this.erasable] = [aim.ownText, aim.ownText.length];
+    if (aim.ownText !== undefined)
+      [this.run, this.erasable, this.#ownLength] = [aim.ownText, aim.ownText.length, aim.ownText.length];
     const { type } = action;
     const text = aim.types ?? (type === 'text' ? action.text : type === 'key' ? typedBy(action.combo) : undefined);
     if (text !== undefined) this.#type(text);
@@ -61,28 +70,37 @@ export class Memory {
     else if (type === 'setClipboard') this.#clipboard = { text: action.text, at: Date.now() };
     else if (type === 'tap' || type === 'doubleTap' || type === 'longPress') this.#touch(action, aim, type !== 'tap');
     else if (type === 'drag' && aim.onField !== undefined) this.#touch(action.from, aim, true);
+    else if (type === 'scroll' && aim.onField !== undefined) this.#touch(action, aim, true);
     else if (LEAVES.includes(type)) this.#move(undefined);
   }
 
-  #touch({ x, y }: Point, { label, onField }: Aim, selects: boolean): void {
-    // One tap may follow in the menu that comes up, such as on Select all.
-    this.#selection = onField ? (selects ? 'made' : undefined) : this.#selection === 'made' ? 'kept' : undefined;
-    // A tap on what it has just typed leaves the focus where it is.
-    if (label && squeezed(label) === squeezed(this.run)) {
+  #touch({ x, y }: Point, { label = '', onField, selects, amidSecret }: Aim, holds: boolean): void {
+    // One tap may follow in the menu that comes up.
+    const kept = this.#selection === 'made' && !onField ? 'kept' : undefined;
+    this.#selection = selects ? 'menu' : onField && holds ? 'made' : kept;
+    // A tap on what it has just typed leaves the focus where it is. After a search, the same words are a result.
+    if (selects || (label && this.field !== 'search' && squeezed(label) === squeezed(this.run))) {
       this.#loseCaret();
       return;
     }
-    const kind = label ? kindNamedBy(label) : undefined;
+    const kind = kindNamedBy(label);
     // Any other control may copy something.
     if (!onField && !kind) this.#clipboard = undefined;
-    this.#move(kind);
-    [this.aimedAt, this.fieldLabel] = [{ x, y }, label];
+    // In these two Enter passes, so a mere word of a message must not name one.
+    const doubted = (kind === 'search' || kind === 'note') && !onField && !isPlaceholder(label) && !isAddress(label);
+    this.#move(doubted ? undefined : kind);
+    [this.aimedAt, this.fieldLabel, this.amidSecret] = [{ x, y }, label || undefined, amidSecret];
   }
 
   #press(combo: string): void {
     if (/^(cmd|ctrl)\+[cx]$/.test(combo)) this.#clipboard = undefined;
-    // An app may ignore these, so only the screen can show that a search has the focus.
-    if (/^(cmd\+[fl]|search)$/.test(combo) && this.field !== 'secret') this.field = undefined;
+    if (/^(dpad_)?(left|right)$/.test(combo)) this.#selection = undefined;
+    // An app may ignore a shortcut for searching, and in a form Up and Down go to another field.
+    const finds = /^(cmd\+[fl]|search)$/.test(combo);
+    const leaves = this.field === 'plain' && /^(dpad_)?(up|down)$/.test(combo);
+    if ((finds && this.field !== 'secret') || leaves) [this.field, this.fieldLabel] = [undefined, undefined];
+    this.finds ||= finds;
+    if (finds || /(up|down)$/.test(combo)) this.#ownLength = undefined;
     if (PASTE.test(combo) && this.ownsClipboard) this.#insert(this.#clipboard?.text ?? '');
     else if (/^cmd\+(3|space)$/.test(combo)) this.#move('search');
     else if (/^(home|back|recents|esc|cmd\+[12]|shift\+tab)/.test(combo)) this.#move(undefined);
@@ -100,13 +118,15 @@ export class Memory {
   #move(field: FieldKind | undefined): void {
     if (this.run) this.#earlier = [...this.#earlier.slice(1 - MAX_RUNS), squeezed(this.run)];
     this.#startRun();
-    [this.field, this.fieldLabel, this.aimedAt] = [field, undefined, undefined];
+    [this.field, this.fieldLabel, this.aimedAt, this.amidSecret] = [field, undefined, undefined, undefined];
+    [this.finds, this.#ownLength] = [false, undefined];
     this.navigatedAt = performance.now();
   }
 
   #insert(text: string): void {
     this.run = (this.run + text).slice(-MAX_TYPED_CHARS);
     this.erasable += [...text].length;
+    if (this.#ownLength !== undefined) this.#ownLength += text.length;
   }
 
   #type(text: string): void {

@@ -27,7 +27,7 @@ export function iconTarget(scene: Scene, point: Point, icon: Icon | undefined, b
   }
   // In settings a picture is a theme or a wallpaper to choose.
   if (icon && isPicture(scene, point, icon)) return drawn(scene.inSettings ? 'toggle' : 'place');
-  if (at.x < 0.14 && at.y < TOP_BAR && !mayAct(name)) return drawn('place', found);
+  if (scene.inBackCorner(at) && !mayAct(name)) return drawn('place', found);
 
   // A calendar's days stand on a grid too, and of the risky glyphs only a handset or a heart is an app's icon.
   const launcher =

@@ -17,8 +17,7 @@ function fromWordAt({ text, rect }: Line, x: number): string | undefined {
   const start = text.lastIndexOf(' ', ((x - rect.left) / widthOf(rect)) * text.length) + 1;
   const [before, rest] = [text.slice(0, start), text.slice(start)];
   const [first = ''] = before.split(' ');
-  const buttons =
-    /^\p{Lu}/u.test(rest) && /^(cancel|close|no|back|edit|copy|like|reply|comment|done|save|open)$/i.test(first);
+  const buttons = /^\p{Lu}/u.test(rest) && lexicon.firstButtons().is(wordsOf(first));
   // A title that is cut short ends close to the button beside it.
   return buttons || (/(\.\.\.|…) $/.test(before) && /^\p{Lu}\S+$/u.test(rest)) ? rest : undefined;
 }

@@ -125,6 +125,17 @@ export class Scene {
     return top.some(({ text }) => text.length < 40 && lexicon.settings().within(wordsOf(text)));
   }
 
+  /** Such a page may be laid out mirrored, with Back at the right and Send at the left. */
+  get rightToLeft(): boolean {
+    const worded = [...this.content, ...this.fields].filter(({ text }) => /\p{L}/u.test(text));
+    return worded.filter(({ text }) => /\p{sc=Arabic}/u.test(text)).length * 2 > worded.length;
+  }
+
+  /** Whether a place, as shares of the screen, is where Back stands. On a page that may be mirrored, none surely is. */
+  inBackCorner({ x, y }: Point): boolean {
+    return x < 0.14 && y < TOP_BAR && !this.rightToLeft;
+  }
+
   get inNotes(): boolean {
     return (
       NOTES_APP.test(this.app || (this.heading ?? '')) && !this.lines.some(({ text }) => pricesIn(text).length > 0)

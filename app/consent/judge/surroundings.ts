@@ -83,13 +83,17 @@ export function besideDraft(scene: Scene, point: Point): boolean {
       const unnamed = !scene.kindOf(field) && widthOf(rect) > scene.width * 0.4 && scene.middle(rect).y > TOP_BAR;
       const composer = scene.kindOf(field) === 'message' || unnamed;
       const level = point.y > rect.top - slack && point.y < rect.bottom + slack;
-      return composer && level && (point.x >= rect.right || scene.share(point).x > 0.85);
+      const { x } = scene.share(point);
+      const mirrored = scene.rightToLeft && (point.x <= rect.left || x < 0.15);
+      return composer && level && (point.x >= rect.right || x > 0.85 || mirrored);
     });
   }
   const end = wordsOf(scene.draft?.slice(-60) ?? '').at(-1);
   const typed = scene.lines.filter(({ text }) => end && wordsOf(text).includes(end));
   return typed.some(
-    ({ rect }) => point.x > rect.right && Math.abs(centreOf(rect).y - point.y) < heightOf(rect) + slack,
+    ({ rect }) =>
+      (point.x > rect.right || (point.x < rect.left && scene.rightToLeft)) &&
+      Math.abs(centreOf(rect).y - point.y) < heightOf(rect) + slack,
   );
 }
 

@@ -2,10 +2,9 @@ import { inertLine } from '../../common/inert.ts';
 import { heightOf, widthOf } from '../../screen/geometry.ts';
 import type { Placed } from '../../screen/layout.ts';
 import type { Point } from '../../screen/model.ts';
-import { lexicon } from '../languages/lexicon.ts';
-import { wordsOf } from '../languages/words.ts';
 import type { Verdict } from '../verdict.ts';
 import { findRisk } from './findings.ts';
+import { requestsOn } from './focus.ts';
 import { judgeKeyboardTap } from './keyboards.ts';
 import { entersSecret } from './keypads.ts';
 import { pixelTarget } from './pixel-target.ts';
@@ -14,7 +13,7 @@ import { askAbout } from './surroundings.ts';
 import type { Target } from './target.ts';
 import { ancestry } from './tree-kin.ts';
 import { treeTargets } from './tree-target.ts';
-import { judgePaste, secretRefusal } from './typing.ts';
+import { judgeEditing, secretRefusal } from './typing.ts';
 import { aimedByPicture, undeclaredTarget } from './undeclared.ts';
 
 export function targetsAt(scene: Scene, point: Point): Target[] {
@@ -35,7 +34,7 @@ export function nameOf({ names: [name], role, icon }: Target): string {
 
 /** `verb` is how the finger lands: `tap`, `long-press`. */
 export function judgeTap(scene: Scene, point: Point, verb: string): Verdict {
-  const typing = judgeKeyboardTap(scene, point);
+  const typing = judgeKeyboardTap(scene, point, verb);
   if (typing) return typing;
   // A backdrop cannot be what hides a control.
   const backdrop = ({ fromPixels, names, rect }: Target) =>
@@ -71,14 +70,20 @@ function scrollsUnder(scene: Scene, { placed }: Target, { placed: over }: Target
 function judgeTarget(scene: Scene, aimed: Target, point: Point, verb: string): Verdict {
   const rect = aimed.rect ?? spotAt(scene, point);
   const [label] = aimed.names;
-  const described = { deed: `${verb} ${nameOf(aimed)}`, target: rect, label, onField: aimed.role === 'field' };
+  const described = {
+    deed: `${verb} ${nameOf(aimed)}`,
+    target: rect,
+    label,
+    onField: aimed.role === 'field' && !aimed.fromPixels,
+  };
   if (entersSecret(scene, aimed, point)) return secretRefusal(`${verb} a key`);
-  if (label && aimed.role !== 'content' && lexicon.paste().at(wordsOf(label)))
-    return { ...judgePaste(scene), ...described };
+  const editing = label && aimed.role !== 'content' && !described.onField && judgeEditing(scene, label);
+  if (editing) return { ...editing, ...described };
   const finding = findRisk(scene, aimed, point, rect);
   if (finding) return askAbout(scene, aimed, rect, { ...described, ...finding });
   // Typed text stays out of the record.
   const echo =
     label !== undefined && label.length >= Math.min(6, scene.memory.run.length) && scene.memory.echoes(label);
-  return { decision: 'allow', ...described, ...(echo && { deed: `${verb} what it typed` }) };
+  const amidSecret = aimed.fromPixels ? requestsOn(scene).length > 0 : undefined;
+  return { decision: 'allow', ...described, amidSecret, ...(echo && { deed: `${verb} what it typed` }) };
 }

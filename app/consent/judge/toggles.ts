@@ -36,6 +36,8 @@ export function changeOf(scene: Scene, aimed: Target, rect: Rect): Risk | undefi
   const known = !scene.inFilters && lexicon.switches().is(wordsOf(names[0] ?? ''));
   if (
     scene.inSettings ||
+    // Control Centre.
+    (aimed.role === 'slider' && /springboard/i.test(scene.app)) ||
     known ||
     PREFERENCE.test(placed?.element.id ?? '') ||
     (option && !inDrawer && hasNoSubmit(scene))

@@ -6,7 +6,7 @@ import { lengthOf, wordsOf } from '../languages/words.ts';
 import { sureIcon } from './glyphs.ts';
 import { bareCommandIn, isPhoneNumber, isTime, meaningOf } from './labels.ts';
 import { pixelTarget } from './pixel-target.ts';
-import { type Scene, sameLine, TOP_BAR } from './scene.ts';
+import { type Scene, sameLine } from './scene.ts';
 import { type Target, target } from './target.ts';
 import { ancestry, barOf, peersOf } from './tree-kin.ts';
 import { isDeclaredTab, isRadioTab, looksLikeTab } from './tree-tabs.ts';
@@ -222,7 +222,7 @@ function navigates(scene: Scene, placed: Placed): boolean {
   const rect = placed.shown;
   const { x, y } = scene.middle(rect);
   const [width, height] = [widthOf(placed.element.rect) / scene.width, heightOf(placed.element.rect) / scene.height];
-  if (scene.inLauncher || (x < 0.14 && y < TOP_BAR)) return true;
+  if (scene.inLauncher || scene.inBackCorner({ x, y })) return true;
   if (width > 0.3 && height > 0.11) return true;
   const beside = barOf(scene, placed);
   const scrolls = ancestry(placed.parent).some(

@@ -1,20 +1,17 @@
-import { heightOf } from '../../screen/geometry.ts';
 import { centreOf, type Element, labelOf, rectOf } from '../../screen/model.ts';
-import { asksForSecret, type FieldKind, isPlaceholder, kindNamedBy, valueIn } from '../fields.ts';
+import { valueIn } from '../fields.ts';
 import { lexicon } from '../languages/lexicon.ts';
-import { wordsOf } from '../languages/words.ts';
-import { type Ask, gravest, type Refuse, type Risk, type Verdict } from '../verdict.ts';
-import { afterErasing } from './keys.ts';
-import { riskOf } from './labels.ts';
-import { riskOfAddress } from './links.ts';
+import { lengthOf, wordsOf } from '../languages/words.ts';
+import type { Ask, Refuse, Verdict } from '../verdict.ts';
+import { focusOf, mayErase, requestsOn } from './focus.ts';
 import { draftOn, typedLine } from './own-text.ts';
-import { type Scene, sameLine, TOP_BAR } from './scene.ts';
-import { askAbout, commitmentOf } from './surroundings.ts';
+import type { Scene } from './scene.ts';
+import { submissionBy } from './submissions.ts';
+import { askAbout } from './surroundings.ts';
 import { target } from './target.ts';
 
-/** The buttons that Enter stands in for in a form. */
-const SUBMITS: Risk[] = ['send', 'pay', 'confirm', 'call'];
-
+/** The digits of the longest card number, and of its date. */
+const [CARD_DIGITS, DATE_DIGITS] = [19, 4];
 const NOT_ITS_OWN = 'it may erase text that the agent did not type';
 
 export function secretRefusal(deed: string): Refuse {
@@ -33,45 +30,6 @@ export function typingDeed(text: string): string {
   return steps.filter(Boolean).join(' and ') || 'type nothing';
 }
 
-/** Where typing would go. `unsure` means that it may be a secret field. */
-interface Focus {
-  kind: FieldKind | 'unsure' | undefined;
-  field?: Element;
-}
-
-function focusOf(scene: Scene): Focus {
-  const field = scene.focused ?? (scene.fields.length === 1 ? scene.fields[0] : undefined);
-  if (field && (scene.focused || field.password)) return { kind: scene.kindOf(field), field };
-  const secretField = scene.fields.some((one) => scene.kindOf(one) === 'secret');
-  const requests = scene.lines.filter(({ text }) => asksForSecret(text));
-  const aimed = scene.memory.field;
-  if (!secretField && requests.length === 0) {
-    // A tap on "Change password" names no field of the screen that follows.
-    if (field) return { kind: scene.kindOf(field), field };
-    return { kind: aimed === 'secret' ? 'unsure' : (aimed ?? (showsSuggestions(scene) ? 'search' : undefined)) };
-  }
-  // The agent's last tap shows where the focus is only if it named a field that such a screen could have as well.
-  const named = [...scene.lines.map(({ text }) => kindNamedBy(text)), ...scene.fields.map((one) => scene.kindOf(one))];
-  if (aimed && aimed !== 'secret' && (named.includes(aimed) || typedLine(scene))) {
-    const asked = aimed === 'plain' && requests.some(({ text }) => /code|otp|pin/i.test(text));
-    if (!asked) return { kind: aimed };
-  }
-  const another = named.some((kind) => kind === 'search' || kind === 'message');
-  return { kind: another && !secretField && aimed !== 'secret' ? 'unsure' : 'secret' };
-}
-
-/** A query in the top bar over a column of completions of it, and no composer. */
-function showsSuggestions(scene: Scene): boolean {
-  const lines = scene.content.map(({ text, rect }) => ({ text, rect, opening: wordsOf(text).join('').slice(0, 5) }));
-  const queries = lines.filter(({ rect, opening }) => scene.middle(rect).y < TOP_BAR && opening.length === 5);
-  const completed = queries.some((query) => lines.filter(({ opening }) => opening === query.opening).length > 5);
-  const typed = typedLine(scene);
-  const elsewhere = typed
-    ? !lines.some(({ rect }) => rect === typed.rect && scene.middle(rect).y < 0.6)
-    : scene.memory.run;
-  return completed && !elsewhere && !lines.some(({ text }) => kindNamedBy(text) === 'message');
-}
-
 function ask(scene: Scene, field: Element | undefined, fields: Omit<Ask, 'decision'>): Ask {
   const { bottom } = rectOf(scene.reading.bounds);
   const rect = field?.rect ?? typedLine(scene)?.rect;
@@ -87,9 +45,9 @@ export function judgeTyping(scene: Scene, text: string): Verdict {
   if (kind === 'secret' && !leaves) return secretRefusal('type in a secret field');
   // Tab and Enter move on to a field that has not been seen with the focus.
   const strays = /[\t\n][^\t\n]/.test(text) && kind !== 'note' && kind !== 'message';
-  const secretNearby = () =>
-    scene.fields.some((one) => one.password) || scene.lines.some((line) => asksForSecret(line.text));
-  if ((strays || /\t[^\t]/.test(text)) && secretNearby()) return secretRefusal('type on into the next field');
+  const secretNearby = () => scene.fields.some((one) => one.password) || requestsOn(scene).length > 0;
+  if ((strays || /\t[^\t]/.test(text) || overflows(field, text)) && secretNearby())
+    return secretRefusal('type on into the next field');
   if (kind === 'unsure' && !leaves) {
     return ask(scene, field, { deed, risk: 'unknown', because: 'the screen may be asking for a password' });
   }
@@ -98,36 +56,21 @@ export function judgeTyping(scene: Scene, text: string): Verdict {
   const { erasable, selecting } = scene.memory;
   const sent = submissionBy(scene, { kind, field }, text, before);
   if (sent) return ask(scene, field, { deed, ...sent });
-  const replaces = selecting && field !== undefined && !leaves;
+  const replaces = selecting && (field !== undefined || scene.memory.selectedByMenu) && !leaves;
   if ((replaces || erasesMoreThan(erasable, text)) && !mayErase(scene, { kind, field })) {
     const atEnd = field && !replaces && !scene.memory.caretMoved && erasable === 0;
     const draft = atEnd ? [...before].slice(-(text.split('\b').length - 1)).join('') : undefined;
     return ask(scene, field, { deed, risk: 'overwrite', because: NOT_ITS_OWN, draft });
   }
-  const adopts = field && before && !scene.memory.run && scene.memory.wrote(before);
+  const adopts = field && !scene.memory.run && (!before || scene.memory.wrote(before));
   return { decision: 'allow', deed, target: field?.rect, ...(adopts && { ownText: before }) };
 }
 
-/** What the Enter in some typing would send or open, or its Space after a Tab would press. */
-function submissionBy(scene: Scene, focus: Focus, text: string, before: string) {
-  const { kind, field } = focus;
-  const draft = afterErasing(before + text).trim() || undefined;
-  const tabs = text.slice(0, text.lastIndexOf(' ') + 1).split('\t').length - 1;
-  const presses = field ? tabs > scene.fields.length - 1 - scene.fields.indexOf(field) : text.includes('\t ');
-  const moved = /\t.*\n|\n.*\n/s.test(text) && (text.includes('\t') || kind === 'search');
-  const enters = text.includes('\n');
-  const risk = presses || moved ? 'unknown' : enters ? riskOfEnter(scene, focus) : undefined;
-  if (risk === 'unknown') return { risk, draft, because: 'this may send or submit something' } as const;
-  if (risk) return { risk, draft, because: doubtAbout(scene, text) };
-  const opened = enters && kind !== 'note' && draft ? riskOfAddress(draft) : undefined;
-  return opened && { ...opened, detail: draft };
-}
-
-/** Why what is sent may not be the draft as it is shown. */
-function doubtAbout({ memory }: Scene, text: string): string | undefined {
-  if (/\n.*\S/s.test(text)) return 'each line may be sent on its own, and the last may stay unsent';
-  const edits = /[^\n]/.test(text) && memory.caretMoved;
-  return edits ? 'the cursor has moved, so the new text may go elsewhere in it or replace it' : undefined;
+/** A row of card fields passes on to the next whatever one has no room for. */
+function overflows(field: Element | undefined, text: string): boolean {
+  if (!field || !/^[\d\s/-]+$/.test(text)) return false;
+  const room = /^mm\s?\/\s?\p{L}\p{L}$/iu.test(field.hint) ? DATE_DIGITS : CARD_DIGITS;
+  return (valueIn(field) + text).replace(/\D/g, '').length > room;
 }
 
 function erasesMoreThan(own: number, text: string): boolean {
@@ -136,45 +79,6 @@ function erasesMoreThan(own: number, text: string): boolean {
     left += char === '\b' ? -1 : 1;
     return left < 0;
   });
-}
-
-function riskOfEnter(scene: Scene, { kind, field }: Focus): Risk | undefined {
-  if (kind === 'message') return 'send';
-  if (field && (kind === 'search' || kind === 'note')) {
-    const beside = scene.lines.filter(
-      ({ rect }) => sameLine(rect, field.rect) && heightOf(field.rect) < scene.height * 0.2,
-    );
-    return beside.some(({ text }) => riskOf(text) === 'send') ? 'send' : undefined;
-  }
-  const labels = scene.lines.filter(({ text }) => text.length < 30);
-  const buttons = gravest(labels.map(({ text }) => riskOf(text)).filter((risk) => risk && SUBMITS.includes(risk)));
-  if (field) {
-    const { y } = scene.middle(field.rect);
-    const submits = buttons ?? commitmentOf(scene);
-    const editor = heightOf(field.rect) > scene.height * 0.2;
-    const searchBar = y < 0.2 && scene.fields.length === 1;
-    return submits ?? (editor || searchBar || kind === 'plain' ? undefined : 'unknown');
-  }
-  const composer = scene.lines.some(({ text, rect }) => scene.middle(rect).y > 0.5 && kindNamedBy(text) === 'message');
-  const typed = typedLine(scene);
-  const height = typed && scene.middle(typed.rect).y;
-  if (kind === 'search') return buttons === 'send' && !typed ? 'send' : undefined;
-  if (composer || buttons) return buttons ?? 'send';
-  const editor = kind === 'note' || scene.inNotes;
-  if (editor && (height ?? 0) < 0.8) return undefined;
-  const searchBar = scene.lines.some(
-    ({ text, rect }) => scene.middle(rect).y < 0.25 && lexicon.search().at(wordsOf(text)),
-  );
-  if (height === undefined ? searchBar && !scene.memory.run : height < 0.2) return undefined;
-  return scene.memory.run ? 'send' : 'unknown';
-}
-
-function mayErase(scene: Scene, { kind, field }: Focus): boolean {
-  if (kind === 'search') return true;
-  if (field) return valueIn(field).trim() === '' || scene.memory.wrote(field.text);
-  // With no tree, a field that was tapped by its placeholder was empty.
-  const { fieldLabel, run } = scene.memory;
-  return kind !== 'unsure' && isPlaceholder(fieldLabel) && (kind !== 'plain' || run !== '');
 }
 
 /** `whole` says that all of the field's text would go, and not only a part. */
@@ -194,6 +98,19 @@ export function judgePaste(scene: Scene): Verdict {
     return ask(scene, field, { deed: 'paste', risk: 'overwrite', because: NOT_ITS_OWN, also: ['clipboard'] });
   if (scene.memory.ownsClipboard && kind !== 'unsure') return { decision: 'allow', deed: 'paste' };
   return ask(scene, field, { deed: 'paste', risk: 'clipboard', because: 'the agent could then read your clipboard' });
+}
+
+/** The verdict on an item of a field's menu, or undefined if the label is none. */
+export function judgeEditing(scene: Scene, label: string): Verdict | undefined {
+  const words = wordsOf(label);
+  if (words.length <= 8 && lexicon.paste().at(words)) return judgePaste(scene);
+  const offers = (list: typeof lexicon.cuts) => scene.lines.some(({ text }) => list().is(wordsOf(text)));
+  const inText = () => scene.fields.length > 0 || !scene.reading.hasTree;
+  // Lists of files and video editors have these words too.
+  if (lexicon.cuts().is(words) && inText()) return judgeClear(scene, 'cut text', false);
+  const inMenu = () => lengthOf(words) >= 2 || offers(lexicon.paste) || offers(lexicon.cuts);
+  const selects = lexicon.selects().is(words) && inText() && inMenu();
+  return selects ? { decision: 'allow', deed: 'select text', selects } : undefined;
 }
 
 /** With the focus on a control, Enter and Space press it. This is that control's middle. */

@@ -41,7 +41,26 @@ export interface Language {
   folders?: string;
   /** How a slider asks to be moved. */
   slides?: string;
+  /** The verb in such a request, and its direction when that is up. */
+  swipes?: string;
+  upwards?: string;
+  /** Buttons under a deck of cards, where a swipe in any direction reacts. */
+  decks?: string;
+  /** Labels that put the clipboard in a field, and the other items of a field's menu. */
   paste?: string;
+  cuts?: string;
+  selects?: string;
+  /** What the pictures of a panel under a composer are called. */
+  stickers?: string;
+  /** The noun in "Enter the code", and words that make it one that is no secret. */
+  codes?: string;
+  openCodes?: string;
+  /** How a screen reader spells out a keypad's keys. */
+  digits?: string;
+  /** Opening words that outweigh a closing verb, as in "Don't add as a friend". */
+  negations?: string;
+  /** Buttons that stand first in a row, which OCR may run into the next one. */
+  firstButtons?: string;
   /** Words by which a wide button under a sum goes back to the form, and does not pay. */
   edits?: string;
   /** Words that start a call where they stand beside each other or Message, as on a contact's card. */
