@@ -21,6 +21,9 @@ export interface Layout {
 
 export const shapeOf = ({ rect }: Line) => widthOf(rect) / heightOf(rect);
 
+/** Whether a line is as high up as a status bar, whose icons read as short words. An iPhone's is the tallest. */
+export const inStatusBar = ({ rect, grey }: Line) => rect.bottom < 0.12 * Math.min(grey.width, grey.height);
+
 /** Text heights, as shares of the screen's short side. */
 const MIN_HEIGHT_SHARE = 0.009;
 const MAX_HEIGHT_SHARE = 0.2;

@@ -1,12 +1,10 @@
 import { heightOf } from '../geometry.ts';
 import type { Line } from './chains.ts';
-import { blobsUnder, spelling, type Word } from './labels.ts';
-import type { Read } from './reader.ts';
+import { blobsUnder, type Label, type Word } from './labels.ts';
+import { inStatusBar } from './lines.ts';
 
 /** Tesseract doubts these between O and zero, and so scores them low either way. */
 const WITH_O = /^[0O][KSN](?=\)?$)/;
-/** As a share of the screen's short side. */
-const STATUS_BAR = 0.11;
 const SETTLED = 0.9;
 /** A bar goes further above or below the letters than this share of its height, and a capital I does not. */
 const BAR_REACH = 0.08;
@@ -22,8 +20,8 @@ function isLetterHigh(line: Line, { left, right }: Word): boolean {
 }
 
 /** The bars of a signal's strength, in the status bar, read as a short word. */
-export function isSignal({ line: { rect, grey }, words }: Read): boolean {
-  return rect.bottom < STATUS_BAR * Math.min(grey.width, grey.height) && /^[aiou.][ilt]{0,2}l$/.test(spelling(words));
+export function isSignal(line: Line, { text }: Label): boolean {
+  return inStatusBar(line) && /^[aiou.][ilt]{0,2}l$/.test(text);
 }
 
 /** In phones' fonts, O is as narrow as a zero and I is a bare bar. Tesseract learnt from books, where they are not. */

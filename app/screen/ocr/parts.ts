@@ -6,6 +6,7 @@ import { chainsOf, fromLeft, inside, type Line, type Piece } from './chains.ts';
 const FRAMED_LETTERS = 3;
 /** The letters of a word are closer than this, as a share of their height. */
 const LETTER_GAP = 0.4;
+/** A mark under this share of a word's height is its punctuation. */
 const PUNCTUATION = 0.3;
 /** Words of one label have their tops or their feet level to within this share of their height. */
 const LEVEL = 0.1;

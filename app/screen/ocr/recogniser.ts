@@ -53,8 +53,10 @@ export class Recogniser {
     const cut = (await Promise.all(left.map((read) => recut(read, layout, reader)))).flat();
     const latin = script ? cut : await this.#accents.withAccents(cut, reader);
     const labels = await Promise.all(
-      [...latin.filter((read) => !isSignal(read)), ...others].map(async ({ line, words }) =>
-        labelsOf(line, await withPrices(line, words, (rect) => reader.english({ ...line, rect }))),
+      [...latin, ...others].map(async ({ line, words }) =>
+        labelsOf(line, await withPrices(line, words, (rect) => reader.english({ ...line, rect }))).filter(
+          (label) => !isSignal(line, label),
+        ),
       ),
     );
     return { labels: tidied(labels.flat()), linesRead: reader.linesRead };

@@ -1,6 +1,6 @@
 import type { Line } from './chains.ts';
 import { confidenceOf, labelsOf, lettersIn, spelling } from './labels.ts';
-import type { Layout } from './lines.ts';
+import { inStatusBar, type Layout } from './lines.ts';
 import { liesIn } from './other-lines.ts';
 import type { Read, Reader } from './reader.ts';
 
@@ -8,8 +8,6 @@ const POOR = 0.75;
 const SURE = 0.88;
 /** The parts must have this share of the letters that the whole gave, or they are only fragments of it. */
 const MIN_KEPT = 0.75;
-/** As a share of the screen's short side. Its icons read as words when they are cut apart. */
-const STATUS_BAR = 0.09;
 
 /** Scraps of pictures read as two small letters, or as a digit. */
 const isWord = ({ words }: Read) => confidenceOf(words) >= SURE && /[\p{L}\d]{3}|[\p{Lu}\d]{2}/u.test(spelling(words));
@@ -19,8 +17,7 @@ const lettersOf = (reads: Read[]) =>
 
 /** A line as it was read, or its parts if it reads poorly and they read well. */
 export async function recut(read: Read, { lines, partsOf }: Layout, reader: Reader): Promise<Read[]> {
-  const { rect, grey } = read.line;
-  if (confidenceOf(read.words) >= POOR || rect.top < STATUS_BAR * Math.min(grey.width, grey.height)) return [read];
+  if (confidenceOf(read.words) >= POOR || inStatusBar(read.line)) return [read];
   const isNew = (part: Line) => !lines.some((line) => line !== read.line && liesIn(part, line));
   const parts = partsOf(read.line).filter(isNew);
   const sure = (await Promise.all(parts.map(async (line) => ({ line, words: await reader.english(line) })))).filter(
