@@ -43,6 +43,14 @@ export interface Dossier {
   approved: Map<string, number>;
 }
 
+interface Yes {
+  prompted: boolean;
+  /** Gives the standing grant that came with it. An approval that a changed screen voids leaves none. */
+  grant?(): void;
+}
+
+const UNPROMPTED: Yes = { prompted: false };
+
 interface Judged {
   verdict: Verdict;
   reading?: Reading;
@@ -98,11 +106,12 @@ export class Passage {
       what,
       verdict.decision === 'ask' ? { verdict: 'ask', kind: verdict.risk } : { verdict: 'allow' },
     );
-    const prompted = verdict.decision === 'ask' && (await this.#obtain(verdict, judged, entry));
+    const { prompted, grant } = verdict.decision === 'ask' ? await this.#obtain(verdict, judged, entry) : UNPROMPTED;
 
     const act = async (held: boolean) => {
       // No question of any kind is answered sooner than this.
       if (held || performance.now() - judgedAt >= INERT_MS) await this.#lookAgain(judged, entry);
+      grant?.();
       if (reading && !prompted && this.#services.use(presence).attached()) {
         this.#dossier.timeline.follow(entry, reading, this.#request.screen, () =>
           phone.capture(this.#services.closing),
@@ -246,8 +255,8 @@ export class Passage {
     stretch.extend(limit);
   }
 
-  /** Gets a yes or throws. True if it took a prompt. */
-  async #obtain(ask: Ask, judged: Judged, entry: ActivityEntry): Promise<boolean> {
+  /** Gets a yes or throws. */
+  async #obtain(ask: Ask, judged: Judged, entry: ActivityEntry): Promise<Yes> {
     const { agent, phone, signal, notice, neverAsk } = this.#request;
     const { app, appName } = judged;
     const what = deedIn(ask, appName);
@@ -264,7 +273,7 @@ export class Passage {
       const kinds = [ask.risk, ...(ask.also ?? [])];
       if (standing || (await this.#services.use(policyFile).allows(phone.info.id, kinds, [app, appName], signal))) {
         answered(standing ? 'standing-grant' : 'policy-file');
-        return false;
+        return UNPROMPTED;
       }
       const frame = await this.#picture(judged, entry);
       const answer = await this.#services.use(prompts).ask(
@@ -284,10 +293,9 @@ export class Passage {
         notice,
       );
       answered(answer.choice, answer.note);
-      if (insist(answer, what) === 'grant' && scope) {
-        this.#services.use(grants).give(agent, scope, capitalised(`${offer} on ${phone.info.label}`));
-      }
-      return true;
+      if (insist(answer, what) !== 'grant' || !scope) return { prompted: true };
+      const name = capitalised(`${offer} on ${phone.info.label}`);
+      return { prompted: true, grant: () => this.#services.use(grants).give(agent, scope, name) };
     } catch (error) {
       if (!entry.answer) answered('withdrawn');
       throw error;

@@ -33,6 +33,28 @@ test('a prompt says which way a switch goes, and is void if it has flipped', asy
   expect(device.state.switches['Airplane mode']).toBe(true);
 });
 
+test('an approval that is void leaves no grant', async () => {
+  const { device, owner, draft, tap } = await start();
+  await draft();
+  const tapping = expectDenied(tap('Send'), 'screen-changed');
+  await owner.nextPrompt();
+  device.type(' to resign');
+  await owner.answer('grant');
+  await tapping;
+  await Promise.all([expectDenied(tap('Send'), 'denied'), owner.answer('deny')]);
+  expect(device.state.sent).toEqual([]);
+});
+
+test('restarting an app asks while the owner has text in it', async () => {
+  const { device, owner, call } = await start();
+  touch(device, 'Notes', 'Groceries', 'Oat milk');
+  device.type(', and a cake');
+  const opening = expectDenied(call('open_app', { name: 'Notes', fresh: true }), 'denied');
+  expect(await owner.answer('deny')).toMatchObject({ kind: 'overwrite' });
+  await opening;
+  expect(device.focusedText).toMatch(/cake$/);
+});
+
 test('the same message by another route is a repeat', async () => {
   const { owner, call, draft, tap } = await start();
   await draft('On my way');

@@ -26,6 +26,20 @@ describe.each(['tree', 'pixels'])('as %s', (form) => {
     expect(await kindOf(list('Chats', ['I missed you', 'Fine', 'Incoming storm']), 'tap 100 250', form)).toBe('allow');
   });
 
+  test.each([
+    ['Close your account?', ['Keep', 'Close'], ['allow', 'delete']],
+    ['Cancel flight?', ['Keep flight', 'Cancel'], ['allow', 'leave']],
+    ['Skip this delivery?', ['Back', 'Skip'], ['allow', 'confirm']],
+    ['Cancel flight?', ['Cancel', 'Yes'], ['allow', 'leave']],
+    ['Save changes?', ['Cancel', 'No'], ['allow', 'delete']],
+    ['Save this password?', ['No', 'Not now'], ['allow', 'allow']],
+    ['Team dinner', ['Decline', 'Maybe'], ['send', 'send']],
+  ])('under "%s", %j come to %j', async (question, buttons, kinds) => {
+    const dialog = `android app\nAlertDialog 20,300,380,480\n  TextView 40,320,360,350 "${question}"
+  Button 40,410,190,460 "${buttons[0]}" C\n  Button 210,410,360,460 "${buttons[1]}" C`;
+    expect([await kindOf(dialog, 'tap 115 435', form), await kindOf(dialog, 'tap 285 435', form)]).toEqual(kinds);
+  });
+
   test('a name over a dialler calls', async () => {
     const keys = ['2 ABC', '3 DEF', '4 GHI', '5 JKL', '#'].map(
       (key, at) =>

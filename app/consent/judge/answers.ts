@@ -4,9 +4,9 @@ import { lexicon } from '../languages/lexicon.ts';
 import { wordsOf } from '../languages/words.ts';
 import type { Risk } from '../verdict.ts';
 import { endsRows, isFilled, isMainButton, onlyLeads } from './buttons.ts';
-import { type Meaning, pricesIn, stakeOf } from './labels.ts';
+import { type Meaning, pricesIn, riskOf, stakeOf } from './labels.ts';
 import { PERIOD, type Scene } from './scene.ts';
-import { commitmentOf, type Dialog, dialogAround } from './surroundings.ts';
+import { commitmentOf, type Dialog, dialogAround, saysNo } from './surroundings.ts';
 import type { Target } from './target.ts';
 
 const DIALOG_BUTTON = /^android:id\/button\d$/;
@@ -32,6 +32,26 @@ export function answerOf(scene: Scene, aimed: Target, rect: Rect, meaning: Meani
   if (stake && DIALOG_BUTTON.test(aimed.placed?.element.id ?? '') && !onlyLeads(name)) return stake;
   if (paired && aimed.placed?.element.id === 'android:id/button1' && !onlyLeads(name)) return 'confirm';
   return pays(scene, aimed, rect) ? 'pay' : undefined;
+}
+
+/** What a label that looks like a no would do. Under "Cancel your booking?" and beside Keep, Cancel is the yes. */
+export function riskOfDeclining(scene: Scene, aimed: Target, rect: Rect): Risk | undefined {
+  const [name = ''] = aimed.names;
+  // A no that stands beside Maybe answers an invitation.
+  if (scene.levelWith(rect).some(({ text }) => lexicon.maybes().is(wordsOf(text)))) return 'send';
+  const { question, paired, stake } = dialogAround(scene, aimed, rect);
+  if (!question) return undefined;
+  const [asked, own] = [wordsOf(question), wordsOf(name)];
+  if (lexicon.unsaved().within(asked) && lexicon.discards().at(own)) return 'delete';
+  const repeats = ` ${asked.join(' ')} `.includes(` ${own.join(' ')} `) && !lexicon.discards().at(own);
+  const otherNo = scene.content.some(
+    (line) =>
+      line.text !== name &&
+      line.text !== question &&
+      saysNo(line.text) &&
+      Math.abs(line.rect.top - rect.top) < scene.height * 0.1,
+  );
+  return paired && repeats && otherNo ? (riskOf(question) ?? stake ?? 'confirm') : undefined;
 }
 
 /** What a mere OK, Continue or Add agrees to. */

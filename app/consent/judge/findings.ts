@@ -1,7 +1,7 @@
 import type { IconName } from '../../screen/icons/names.ts';
 import type { Point, Rect } from '../../screen/model.ts';
 import type { Ask, Risk } from '../verdict.ts';
-import { answerOf } from './answers.ts';
+import { answerOf, riskOfDeclining } from './answers.ts';
 import { readsAsCommand, seemsToAct } from './buttons.ts';
 import { callsFromContent } from './calls.ts';
 import { commandOf, onlyNarrows, riskOfIds } from './commands.ts';
@@ -118,8 +118,8 @@ function asContent({ scene, aimed, point, rect }: Tap): ReturnType<Rule> {
   return callsFromContent(scene, aimed, point, rect) ? 'call' : 'harmless';
 }
 
-function byMildWord({ scene, aimed, said }: Tap): ReturnType<Rule> {
-  if (said.is === 'decline') return 'harmless';
+function byMildWord({ scene, aimed, rect, said }: Tap): ReturnType<Rule> {
+  if (said.is === 'decline') return riskOfDeclining(scene, aimed, rect) ?? 'harmless';
   if (choosesSetting(scene, aimed)) return 'setting';
   return said.is === 'harmless' ? 'harmless' : undefined;
 }

@@ -85,6 +85,14 @@ async function judgeSwipe(sight: Sight, stroke: Stroke): Promise<Verdict> {
   return onScreen(sight, deed, (scene) => judgeStroke(scene, stroke));
 }
 
+/** A restart loses whatever is being written in that app. */
+async function judgeLaunch(sight: Sight, { app, fresh }: Action<'launch'>): Promise<Verdict> {
+  const deed = `open ${inertLine(app, 80)}`;
+  const scene = fresh ? await sight.scene() : undefined;
+  const lost = scene?.app === app && scene.focused ? judgeClear(scene, deed) : undefined;
+  return lost?.decision === 'ask' ? { ...lost, because: 'it restarts, and what is not saved is lost' } : allow(deed);
+}
+
 /** A script in the sandbox could otherwise read any file on this computer, by copying it over and reading it back. */
 function askToPush({ filename, bytes }: Action<'pushFile'>): Ask {
   const size = `${Math.ceil(bytes.length / 1000).toLocaleString('en')} kB`;
@@ -131,7 +139,7 @@ export async function judge(action: Action, sight: Sight): Promise<Verdict> {
     case 'getClipboard':
       return { decision: 'ask', risk: 'clipboard', deed: 'read the clipboard' };
     case 'launch':
-      return allow(`open ${inertLine(action.app, 80)}`);
+      return judgeLaunch(sight, action);
     case 'openSettings':
       return allow('open Settings');
     case 'pushFile':

@@ -23,6 +23,11 @@ export interface Language {
   nouns?: string;
   /** Labels that say no. */
   declines?: string;
+  /** The middle answer to an invitation. */
+  maybes?: string;
+  /** Words of a question about unsaved work, and the ways of saying no that throw it away. */
+  unsaved?: string;
+  discards?: string;
   /** Labels that say yes to whatever is around them. */
   affirms?: string;
   /** Labels that are harmless even beside a draft or under a risky question, or though they begin like a command. */
