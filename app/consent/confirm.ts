@@ -12,9 +12,9 @@ interface Asking {
 }
 
 /** Throws unless the answer is a yes. `what` is the thing that is then not done. */
-export function insist({ choice, note }: Answer, what: string): 'once' | 'grant' {
+export function insist({ choice, note }: Answer, what: string, asked?: string): 'once' | 'grant' {
   if (choice === 'once' || choice === 'grant') return choice;
-  throw denial(choice === 'deny' ? 'denied' : choice, what, note);
+  throw denial(choice === 'deny' ? 'denied' : choice, what, note, asked);
 }
 
 /** Asks the owner about something off the screen, and records the answer. A no is thrown. */
@@ -32,5 +32,5 @@ export async function confirm(services: Services, { signal, notice, ...question 
     })
     .finally(waiting.detach);
   services.use(activity).record({ ...entry, answer: answer.choice, remark: answer.note });
-  return insist(answer, `get a yes to “${sentence}”`);
+  return insist(answer, 'get a yes', sentence);
 }

@@ -13,9 +13,15 @@ const explanations: Record<Exclude<DenialReason, 'refused'>, string> = {
   'needs-consent': 'It needs the owner’s approval, which this caller never asks for.',
 };
 
-/** `what` names the thing that was not done, as in `tap "Send" in Messages`. */
-export function denial(reason: keyof typeof explanations, what: string, note?: string): HarnessError {
-  const message = `Did not ${what}. ${explanations[reason]}${note ? ` Their note: ${note}` : ''}`;
+/** `what` names the thing that was not done, as in `tap "Send" in Messages`. `asked` is a whole question. */
+export function denial(reason: keyof typeof explanations, what: string, note?: string, asked?: string): HarnessError {
+  const parts = [
+    `Did not ${what}.`,
+    explanations[reason],
+    asked && `The question: ${asked}`,
+    note && `Their note: ${note}`,
+  ];
+  const message = parts.filter(Boolean).join(' ');
   return new HarnessError('ConsentDenied', message, note ? { reason, note } : { reason });
 }
 
