@@ -3,16 +3,17 @@ import { alerts } from '../common/alerts.ts';
 import { prompts } from '../consent/prompts.ts';
 import type { Host } from '../host/host.ts';
 import { syntheticInput } from '../phones/mirroring/synthetic-input.ts';
-import { dismiss, openFloating } from './windows.ts';
+import { dismiss, openFloating, raise } from './windows.ts';
 
 const AWAY_SECONDS = 60;
 
 /** Keeps the consent window up for as long as a prompt waits. Closing it, or a crash of its page, denies that prompt. */
-export function followPrompts(host: Host): void {
+export function followPrompts(host: Host): { raise(): boolean } {
   const queue = host.services.use(prompts);
   const synthetic = host.services.use(syntheticInput);
   const first = () => queue.topic.getState().prompts[0];
   let window: BrowserWindow | undefined;
+  let announced: string | undefined;
 
   function open(): BrowserWindow {
     const area = screen.getDisplayNearestPoint(screen.getCursorScreenPoint()).workArea;
@@ -29,14 +30,22 @@ export function followPrompts(host: Host): void {
       const shown = first();
       if (shown) queue.answer(shown.id, 'deny');
     });
-    // Someone at the screen sees the window.
-    if (powerMonitor.getSystemIdleState(AWAY_SECONDS) !== 'active') {
-      host.services.shell.notify?.(...alerts.prompt());
-    }
     return opened;
   }
 
+  /** Someone at the screen sees the window, except on Wayland, where no app can keep its window on top. */
+  function announce(): void {
+    const id = first()?.id;
+    if (!id || id === announced) return;
+    announced = id;
+    const { env, shell } = host.services;
+    const wayland =
+      process.platform === 'linux' && (env.XDG_SESSION_TYPE === 'wayland' || Boolean(env.WAYLAND_DISPLAY));
+    if (wayland || powerMonitor.getSystemIdleState(AWAY_SECONDS) !== 'active') shell.notify?.(...alerts.prompt());
+  }
+
   function follow(): void {
+    announce();
     if (first()) window ??= open();
     else if (window) {
       const spent = window;
@@ -50,4 +59,11 @@ export function followPrompts(host: Host): void {
   // A window that opened while the others were closing would hold up the quit.
   app.once('before-quit', queue.topic.subscribe(follow));
   follow();
+  return {
+    /** False when no prompt waits. */
+    raise() {
+      if (window) raise(window);
+      return window !== undefined;
+    },
+  };
 }

@@ -51,7 +51,10 @@ async function start(): Promise<(argv: string[]) => void> {
   // The host may ask for a window before its start has returned.
   const showMain = (page?: Page) => void ready.then(({ windows }) => windows.showMain(page));
   const shell: DesktopShell = {
-    ...electronShell(() => showMain()),
+    ...electronShell(
+      () => showMain(),
+      () => void ready.then(({ windows }) => prompt.raise() || windows.showMain()),
+    ),
     controls: {
       openPage: showMain,
       quit: () => void askAndQuit(services, windows.showMain),
@@ -65,7 +68,7 @@ async function start(): Promise<(argv: string[]) => void> {
   const { services } = host;
 
   tieToHost(host);
-  followPrompts(host);
+  const prompt = followPrompts(host);
   showTray(services, windows);
   registerStopHotkey(services);
   services.use(loginItem);

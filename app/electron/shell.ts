@@ -25,7 +25,7 @@ const vault: Shell['vault'] = {
 };
 
 /** What Electron lends the host. */
-export function electronShell(showWindow: () => void): Shell {
+export function electronShell(showWindow: () => void, onNotificationClick: () => void): Shell {
   // A notification that is garbage-collected no longer reports clicks.
   const recent: Notification[] = [];
   return {
@@ -36,7 +36,7 @@ export function electronShell(showWindow: () => void): Shell {
     openExternal: (url) => shell.openExternal(url),
     notify(title, body) {
       if (!Notification.isSupported()) return;
-      const notification = new Notification({ title, body }).on('click', showWindow);
+      const notification = new Notification({ title, body }).on('click', onNotificationClick);
       if (recent.push(notification) > 10) recent.shift()?.close();
       notification.show();
     },

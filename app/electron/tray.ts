@@ -33,6 +33,10 @@ export function registerStopHotkey(services: Services): void {
     services.shell.notify?.('All agents are stopped', 'Resume them from the Phone Harness icon when you are ready.');
   });
   if (registered) services.use(desktopState).setState({ stopHotkey: HOTKEY.label });
+  else {
+    const advice = `Another app may be using ${HOTKEY.label}. Stop agents from the Phone Harness icon instead.`;
+    services.shell.notify?.('The Stop hotkey does not work', advice);
+  }
 }
 
 export function showTray(services: Services, windows: OwnerWindows): void {

@@ -86,7 +86,7 @@ export function General() {
   const state = useTopic('setup.desktop');
   const about = useQuery('app.about', {}).result;
   if (!state) return null;
-  const { launchAtLogin, stopHotkey, update } = state;
+  const { desktop, launchAtLogin, stopHotkey, update } = state;
   return (
     <Group title="Phone Harness">
       {launchAtLogin !== null && (
@@ -101,6 +101,12 @@ export function General() {
         <Row title="Stop every agent" detail="Works in any app.">
           <code>{stopHotkey}</code>
         </Row>
+      )}
+      {desktop && !stopHotkey && (
+        <Row
+          title="The Stop hotkey does not work"
+          detail="Another app has its keys, or this desktop allows none. Use Stop in this window or the Phone Harness icon."
+        />
       )}
       <Row title={`Version ${about?.version ?? ''}`} detail={<Prose>{update.detail}</Prose>}>
         {update.status === 'installing' && <progress aria-label="Update" value={update.progress} />}

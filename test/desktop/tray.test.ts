@@ -60,9 +60,14 @@ describe('the tray', () => {
     expect(lines(app)).toEqual(['Agents are stopped until you resume']);
   });
 
-  test('a hotkey that another app holds is not advertised', async () => {
+  test('a hotkey that another app holds is not advertised, and the owner is told', async () => {
     const app = await launch({ before: ({ globalShortcut }) => globalShortcut.register.mockReturnValue(false) });
     expect((await stateOf(await app.window('main'), 'setup.desktop')).stopHotkey).toBeNull();
+    expect(app.made.notifications.map(({ options }) => options.title)).toEqual(['The Stop hotkey does not work']);
+    const groups = await ask(await app.window('main'), 'health.check');
+    expect(groups.flatMap(({ checks }) => checks)).toContainEqual(
+      expect.objectContaining({ name: 'Stop hotkey', status: 'warn' }),
+    );
   });
 
   test('the popover opens under the icon, leads to a page, and goes when it loses focus', async () => {
@@ -137,6 +142,21 @@ describe('the consent window', () => {
     void (await question(app))();
     await app.window('consent');
     expect(app.made.notifications.map(({ options }) => options.title)).toEqual(titles);
+  });
+
+  test('on Wayland each prompt notifies, and a click on that raises the prompt', async () => {
+    const before = ({ env }) => Object.assign(env, { WAYLAND_DISPLAY: 'wayland-0' });
+    const app = await quietly({ before });
+    const next = await question(app);
+    void next();
+    void next();
+    (await app.window('consent')).destroy();
+    await eventually(() => app.made.notifications.length).toBe(2);
+    const window = await app.window('consent');
+    await eventually(() => window.show).toHaveBeenCalledOnce();
+    app.made.notifications[1].emit('click');
+    await eventually(() => window.show).toHaveBeenCalledTimes(2);
+    expect(app.windows('main')).toEqual([]);
   });
 
   test('a hand-over opens the live view and notifies', async () => {

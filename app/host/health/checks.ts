@@ -4,6 +4,7 @@ import { registry } from '../../common/registry.ts';
 import type { Services } from '../../common/services.ts';
 import { version } from '../../common/version.ts';
 import { phones, platformSetting } from '../../phones/phones.ts';
+import { desktopState } from '../../setup/desktop-controls.ts';
 import { settings } from '../../store/settings.ts';
 import { hostLog } from '../../wire/address.ts';
 import { presence } from '../presence.ts';
@@ -13,10 +14,18 @@ export interface CheckGroup {
   checks: Check[];
 }
 
+const NO_HOTKEY: Check = {
+  name: 'Stop hotkey',
+  status: 'warn',
+  detail: 'it does not work, since another app has its keys or this desktop allows none',
+  hint: 'Use Stop in the window or the Phone Harness icon. Once the keys are free, reopen Phone Harness.',
+};
+
 export async function hostChecks(services: Services): Promise<Check[]> {
   const { file } = services.use(settings);
   file.read();
   const attached = services.use(presence).attached();
+  const { desktop, stopHotkey } = services.use(desktopState).getState();
   const kind =
     services.shell.kind === 'desktop' ? 'the desktop app' : `headless, logging to ${hostLog(services.paths)}`;
   return [
@@ -32,6 +41,7 @@ export async function hostChecks(services: Services): Promise<Check[]> {
           detail: 'nobody is attached, so risky actions are denied',
           hint: 'Run `phone-harness open`.',
         },
+    ...(desktop && !stopHotkey ? [NO_HOTKEY] : []),
   ];
 }
 
