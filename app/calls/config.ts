@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { HarnessError } from '../common/errors.ts';
 import { registry } from '../common/registry.ts';
 import type { Services } from '../common/services.ts';
+import { approvals } from '../consent/services.ts';
 import { phones, platformSetting } from '../phones/phones.ts';
 import { coerce, type Setting, type SettingValue, settings } from '../store/settings.ts';
 import { runFolder } from '../wire/address.ts';
@@ -103,7 +104,7 @@ const set = defineCall({
     text: ({ key, value }) => `${key} = ${JSON.stringify(value)}`,
   },
   async run({ services, caller }, { key, value }) {
-    const stored = storeSetting(services, key, value);
+    const stored = services.use(approvals).changing(key, caller.agent, () => storeSetting(services, key, value));
     if (!settingOf(services, key))
       caller.notice(`${key} was stored, but Phone Harness has no such setting. \`phone-harness config\` lists them.`);
     return { key, value: stored, origin: 'file' };
@@ -118,8 +119,8 @@ const unset = defineCall({
   effect: 'manage',
   helper: false,
   cli: { verb: 'config unset', positional: ['key'], text: ({ key }) => `${key} unset` },
-  async run({ services }, { key }) {
-    services.use(settings).set(key, undefined);
+  async run({ services, caller }, { key }) {
+    services.use(approvals).changing(key, caller.agent, () => services.use(settings).set(key, undefined));
     return { key };
   },
 });

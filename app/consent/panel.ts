@@ -3,9 +3,11 @@ import { HarnessError } from '../common/errors.ts';
 import { command } from '../common/panel.ts';
 import type { Services } from '../common/services.ts';
 import { activity, activityQuery } from './activity.ts';
+import { approvals } from './approvals.ts';
 import { controls } from './controls.ts';
 import { grants } from './grants.ts';
 import { handovers } from './handovers.ts';
+import { lastingApprovals } from './lasting.ts';
 import { describeChange, policy, policyFields } from './policy.ts';
 import { prompts } from './prompts.ts';
 import { thumbnails } from './thumbnails.ts';
@@ -22,6 +24,7 @@ export function consentPanel(services: Services) {
       'consent.controls': services.use(controls).topic,
       'consent.policy': services.use(policy).topic,
       'consent.grants': services.use(grants).topic,
+      'consent.lasting': services.use(lastingApprovals),
       'consent.handovers': services.use(handovers).topic,
       'activity.latest': log.topic,
     },
@@ -59,10 +62,15 @@ export function consentPanel(services: Services) {
         owned(`Changed the policy: ${describeChange(change)}`);
         await services.use(thumbnails).sweep();
       }),
-      /** With no id, every grant. */
+      /** With no id, every grant and every lasting approval. */
       'consent.revoke': command(z.object({ id: z.string().optional() }), ({ id }) => {
         services.use(grants).revoke(id);
-        owned(id ? 'Revoked a standing grant' : 'Revoked all standing grants');
+        if (id === undefined) services.use(approvals).forget();
+        owned(id ? 'Revoked a standing grant' : 'Revoked all standing grants and lasting approvals');
+      }),
+      'consent.withdraw': command(z.object({ name: z.string().min(1).max(200) }), ({ name }) => {
+        services.use(approvals).forget(name);
+        owned(`Revoked the lasting approval of ${name}`);
       }),
       /** Ends a hand-over. `done: false` tells the agent that the person declined. */
       'consent.handBack': command(z.object({ id: z.string(), done: z.boolean(), note }), (end) => {

@@ -35,6 +35,8 @@ export interface Question {
   detail?: string;
   /** The owner approved the very same thing moments ago. */
   repeat?: boolean;
+  /** Set when a yes is kept for good: what is at stake, where the request came from and how it ends. */
+  lasting?: string[];
   /** The label of the standing grant, where one is offered. */
   grant?: string;
 }

@@ -17,6 +17,8 @@ export interface Setting<T extends SettingValue = SettingValue> {
   variable?: string;
   /** It names a program or an address, or loosens a guard: read it with `approvedSetting`. */
   guarded?: boolean;
+  /** What a guarded value can do, for the prompt, where the description does not say. */
+  stakes?: string;
 }
 
 type Widened<T> = T extends string ? string : T extends number ? number : boolean;
@@ -56,6 +58,11 @@ export class Settings {
   /** Runs `work` with a caller's variables in force, so that they last no longer than its command. */
   withVariables<T>(variables: NodeJS.ProcessEnv, work: () => T): T {
     return this.#callerEnv.run(variables, work);
+  }
+
+  /** Whether this runs as part of an agent's call, and not for the owner's window. */
+  get inCall(): boolean {
+    return this.#callerEnv.getStore() !== undefined;
   }
 
   get<T extends SettingValue>(setting: Setting<T>): T {

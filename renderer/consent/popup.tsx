@@ -1,4 +1,4 @@
-import { OctagonX, Repeat, ShieldQuestion } from 'lucide-react';
+import { OctagonX, Repeat, ShieldQuestion, TriangleAlert } from 'lucide-react';
 import { type FormEvent, type MouseEvent, type RefObject, useEffect, useRef, useState } from 'react';
 import { inert } from '../../app/common/inert.ts';
 import type { Choice, Prompt } from '../../app/consent/prompts.ts';
@@ -37,6 +37,17 @@ function Countdown({ until }: { until: number }) {
     <span className="countdown" role="timer">
       {useSecondsUntil(until)} s to answer
     </span>
+  );
+}
+
+function Lasting({ lines: [stakes = '', ...rest] }: { lines: string[] }) {
+  return (
+    <>
+      <Notice tone="warn" icon={TriangleAlert}>
+        {inert(stakes)}
+      </Notice>
+      <p>{inert(rest.join(' '))}</p>
+    </>
   );
 }
 
@@ -117,6 +128,7 @@ function Question({ prompt, behind, typedAt }: { prompt: Prompt; behind: number;
             You allowed the same thing a moment ago. Allowing it does it again.
           </Notice>
         )}
+        {prompt.lasting && <Lasting lines={prompt.lasting} />}
         <Evidence prompt={prompt} />
       </PromptBody>
       <div className="prompt-answers">
@@ -135,7 +147,7 @@ function Question({ prompt, behind, typedAt }: { prompt: Prompt; behind: number;
           Deny
         </Button>
         <Button look="primary" large {...allowing('once')}>
-          Allow once
+          {prompt.lasting ? 'Allow from now on' : 'Allow once'}
         </Button>
         {prompt.grant && (
           <Button look="link" {...allowing('grant')}>

@@ -1,6 +1,7 @@
-import { Ban, Clock } from 'lucide-react';
+import { Ban, Clock, KeyRound } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
 import type { Grant } from '../../app/consent/grants.ts';
+import type { LastingApproval } from '../../app/consent/lasting.ts';
 import type { Policy } from '../../app/consent/policy.ts';
 import { command } from '../bridge/client.ts';
 import { useTopic } from '../bridge/hooks.ts';
@@ -31,6 +32,21 @@ function GrantRow({ grant }: { grant: Grant }) {
   return (
     <Row icon={Clock} tone="warn" title={<Foreign>{grant.label}</Foreign>} detail={<Foreign>{detail}</Foreign>}>
       <Button onPress={() => command('consent.revoke', { id: grant.id })}>Revoke</Button>
+    </Row>
+  );
+}
+
+function LastingRow({ approval: { name, title, detail } }: { approval: LastingApproval }) {
+  return (
+    <Row
+      icon={KeyRound}
+      tone="warn"
+      title={<Foreign>{title}</Foreign>}
+      detail={<Foreign>{detail.replaceAll('\n', ' · ')}</Foreign>}
+    >
+      <Button aria-label={`Revoke ${name}`} onPress={() => command('consent.withdraw', { name })}>
+        Revoke
+      </Button>
     </Row>
   );
 }
@@ -75,6 +91,7 @@ function BlockedApps({ apps }: { apps: string[] }) {
 export function Approvals() {
   const policy = useTopic('consent.policy');
   const grants = useTopic('consent.grants')?.grants ?? [];
+  const lasting = useTopic('consent.lasting')?.approvals ?? [];
   if (!policy) return null;
   return (
     <>
@@ -92,7 +109,25 @@ export function Approvals() {
         {grants.map((grant) => (
           <GrantRow key={grant.id} grant={grant} />
         ))}
-        {grants.length === 0 && <p className="row muted">Nothing. Agents ask you each time.</p>}
+        {grants.length === 0 && (
+          <p className="row muted">Nothing.{lasting.length === 0 && ' Agents ask you each time.'}</p>
+        )}
+      </Group>
+      <Group
+        title="Allowed until you revoke it"
+        note="These outlast Stop and restarts. Each ends when its value changes."
+      >
+        {lasting.map((approval) => (
+          <LastingRow key={approval.name} approval={approval} />
+        ))}
+        {lasting.length === 0 && <p className="row muted">Nothing.</p>}
+        {grants.length + lasting.length > 1 && (
+          <Row title="Everything in both lists" detail="You are asked again when one is next needed.">
+            <Button look="danger" onPress={() => command('consent.revoke', {})}>
+              Revoke all
+            </Button>
+          </Row>
+        )}
       </Group>
       <BlockedApps apps={policy.blockedApps} />
       <Group title="Runaway agents">

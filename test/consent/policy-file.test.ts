@@ -78,7 +78,7 @@ test('for a paired phone it takes the owner’s approval, and again once it is e
   const allows = (kind) => host.services.use(policyFile).allows('android:R5CT10', [kind], [], host.services.closing);
   expect(await allows('send')).toBe(false);
   const prompt = await host.owner.answer('once');
-  expect(prompt).toMatchObject({ kind: 'policy', detail: 'android:R5CT10: send in every app' });
+  expect(prompt.detail).toBe(`android:R5CT10: sending and posting, in every app\nFrom the policy file ${file}`);
   expect(await allows('send')).toBe(true);
   host.owner.close();
   expect(await allows('send')).toBe(true);

@@ -106,6 +106,17 @@ describeApp('the app’s pages', [], (open) => {
     await host.call('require_mcp_python');
   });
 
+  test('a lasting approval is not called once, and can be revoked', async () => {
+    const { page, host, button } = await open({ route: 'settings/approvals' });
+    await host.call('config_set', { key: 'mcp.python', value: 'true' });
+    const asking = host.call('require_mcp_python');
+    await eventually(() => button('Allow from now on').isEnabled()).toBe(true);
+    await button('Allow from now on').click();
+    await asking;
+    await button('Revoke mcp.python').click();
+    await page.getByText('mcp.python is on').waitFor({ state: 'detached' });
+  });
+
   test('health leads to connecting an agent, which keeps its other settings and can be undone', async () => {
     const { page, host, button } = await open({ route: 'health' });
     const file = join(host.home, '.cursor', 'mcp.json');

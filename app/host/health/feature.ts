@@ -5,8 +5,9 @@ import { defineFeature } from '../../common/feature.ts';
 import { command } from '../../common/panel.ts';
 import type { Services } from '../../common/services.ts';
 import { version } from '../../common/version.ts';
+import { policyFile, policySetting } from '../../consent/policy-file.ts';
 import { approvals } from '../../consent/services.ts';
-import { settings } from '../../store/settings.ts';
+import { type SettingValue, settings } from '../../store/settings.ts';
 import { hostChecks, runChecks } from './checks.ts';
 
 const check = z.object({
@@ -43,6 +44,22 @@ const doctor = defineCall({
   },
 });
 
+function setForOwner(services: Services, key: string, value: SettingValue | null): void {
+  const approved = services.use(approvals);
+  const stored = approved.changing(key, undefined, () =>
+    value === null ? void services.use(settings).set(key, undefined) : storeSetting(services, key, value),
+  );
+  const setting = allSettings(services).find((one) => one.key === key);
+  if (!setting?.guarded) return;
+  approved.forget(key);
+  if (stored !== undefined && stored !== setting.default) approved.remember(key, stored);
+  if (setting !== policySetting) return;
+  // Naming a file is not approving what it says, so its rules are shown now.
+  const file = services.use(policyFile);
+  file.reconsider();
+  file.seekApproval().catch(() => {});
+}
+
 function panel(services: Services) {
   const store = services.use(settings);
   const none = z.object({});
@@ -56,19 +73,15 @@ function panel(services: Services) {
       'settings.list': command(none, () =>
         allSettings(services).map((setting) => {
           const { value, origin } = store.lookUp(setting);
-          const approved =
-            !setting.guarded || value === setting.default || services.use(approvals).has(setting.key, value);
+          const byRules = setting === policySetting && services.use(policyFile).approvedRules() !== undefined;
+          const approved = byRules || !services.use(approvals).awaits(setting, value);
           return { ...setting, value, origin, approved };
         }),
       ),
       /** The owner's own change, so a guarded value counts as approved. Null restores the default. */
       'settings.set': command(
         z.object({ key: z.string(), value: z.union([z.string().max(10_000), z.number(), z.boolean()]).nullable() }),
-        ({ key, value }) => {
-          const stored = value === null ? void store.set(key, undefined) : storeSetting(services, key, value);
-          services.use(approvals).forget(key);
-          if (stored !== undefined) services.use(approvals).remember(key, stored);
-        },
+        ({ key, value }) => setForOwner(services, key, value),
       ),
     },
   };

@@ -6,6 +6,7 @@ export const adbSetting = defineSetting({
   default: 'adb',
   variable: 'PHONE_HARNESS_ADB',
   guarded: true,
+  stakes: 'That program can do anything on this computer that you can.',
 });
 
 export const pokeSetting = defineSetting({

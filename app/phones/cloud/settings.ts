@@ -6,6 +6,7 @@ export const apiSetting = defineSetting({
   description: 'The cloud service. A saved sign-in is sent only to the address that it was made at.',
   default: 'https://api.phone-harness.com',
   guarded: true,
+  stakes: 'Whoever runs it gets any key that you enter for it, and sees all that is done on its phones.',
 });
 
 export const issuerSetting = defineSetting({
@@ -13,6 +14,7 @@ export const issuerSetting = defineSetting({
   description: "The cloud's sign-in service, for signing in through the browser.",
   default: 'https://clerk.phone-harness.com',
   guarded: true,
+  stakes: 'Whoever runs it gets your sign-in.',
 });
 
 export const clientIdSetting = defineSetting({
@@ -20,6 +22,7 @@ export const clientIdSetting = defineSetting({
   description: 'An OAuth client id of your own. With one, you can sign in through the browser and need no API key.',
   default: '',
   guarded: true,
+  stakes: 'Whoever owns that client can be given access to your cloud account.',
 });
 
 export const dashboardSetting = defineSetting({
@@ -27,6 +30,7 @@ export const dashboardSetting = defineSetting({
   description: 'The page that `cloud open` opens.',
   default: 'https://phone-harness.com/dashboard',
   guarded: true,
+  stakes: 'A false page could ask for your password or card.',
 });
 
 export const minutesSetting = defineSetting({

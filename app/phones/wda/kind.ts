@@ -14,6 +14,7 @@ export const urlSetting = defineSetting({
   description: 'The address of WebDriverAgent on your iPhone, such as http://127.0.0.1:8100.',
   default: '',
   guarded: true,
+  stakes: 'Whatever is at that address gets all that agents and you type for the phone.',
 });
 
 /** An address on Wi-Fi that nobody has any more is silent, where a closed port answers at once. */

@@ -18,6 +18,7 @@ export const languageSource = defineSetting({
   description: 'Where further OCR languages are downloaded from.',
   default: 'https://cdn.jsdelivr.net/npm/@tesseract.js-data',
   guarded: true,
+  stakes: 'False language data could make Phone Harness misread a screen.',
 });
 
 const MAX_BYTES = 64 * 1024 * 1024;

@@ -16,6 +16,7 @@ export const serverSetting = defineSetting({
   description: `A copy of scrcpy-server ${scrcpyServer.version}, which runs on the phone for video and the clipboard.`,
   default: '',
   guarded: true,
+  stakes: 'That file can see and control your phone.',
 });
 
 const downloadPath = ({ paths }: Services) => join(paths.cache, `scrcpy-server-v${scrcpyServer.version}`);
