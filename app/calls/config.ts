@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { HarnessError } from '../common/errors.ts';
+import { inert } from '../common/inert.ts';
 import { registry } from '../common/registry.ts';
 import type { Services } from '../common/services.ts';
+import { managed } from '../consent/managing.ts';
 import { approvals } from '../consent/services.ts';
 import { phones, platformSetting } from '../phones/phones.ts';
 import { coerce, type Setting, type SettingValue, settings } from '../store/settings.ts';
@@ -103,9 +105,14 @@ const set = defineCall({
     positional: ['key', 'value'],
     text: ({ key, value }) => `${key} = ${JSON.stringify(value)}`,
   },
-  async run({ services, caller }, { key, value }) {
-    const stored = services.use(approvals).changing(key, caller.agent, () => storeSetting(services, key, value));
-    if (!settingOf(services, key))
+  async run(context, { key, value }) {
+    const { services, caller } = context;
+    const setting = settingOf(services, key);
+    // Text may be an address with a token in it, so the log gets none.
+    const shown = setting && typeof setting.default !== 'string' ? ` to ${coerce(setting, value) ?? 'no number'}` : '';
+    const store = () => services.use(approvals).changing(key, caller.agent, () => storeSetting(services, key, value));
+    const stored = await managed(context, `change the setting ${key}${shown}`, store, `New value: ${inert(value)}`);
+    if (!setting)
       caller.notice(`${key} was stored, but Phone Harness has no such setting. \`phone-harness config\` lists them.`);
     return { key, value: stored, origin: 'file' };
   },
@@ -119,8 +126,11 @@ const unset = defineCall({
   effect: 'manage',
   helper: false,
   cli: { verb: 'config unset', positional: ['key'], text: ({ key }) => `${key} unset` },
-  async run({ services, caller }, { key }) {
-    services.use(approvals).changing(key, caller.agent, () => services.use(settings).set(key, undefined));
+  async run(context, { key }) {
+    const { services, caller } = context;
+    await managed(context, `put the setting ${key} back to its default`, () =>
+      services.use(approvals).changing(key, caller.agent, () => services.use(settings).set(key, undefined)),
+    );
     return { key };
   },
 });

@@ -15,7 +15,11 @@ export const POLICY_RULES = 'policy-rules';
 
 const MAX_VALUES = 20;
 const LASTS = 'A yes lasts, across restarts, until the value changes or you revoke it in Settings > Approvals.';
-const schema = z.looseObject({ approved: z.record(z.string(), z.array(z.string())).default({}) });
+const schema = z.looseObject({
+  approved: z.record(z.string(), z.array(z.string())).default({}),
+  /** Limits that the owner has set below their defaults. */
+  caps: z.record(z.string(), z.number()).optional(),
+});
 // An address may hold a token, so only a digest is kept.
 const digestOf = (value: SettingValue) => createHash('sha256').update(String(value)).digest('hex');
 const settingKeyOf = (name: string) => (name === POLICY_RULES ? 'policy' : name);
@@ -50,7 +54,20 @@ class Approvals {
   /** Whether the value has yet to get the owner's yes. */
   awaits(setting: Setting, value: SettingValue): boolean {
     this.review();
-    return Boolean(setting.guarded) && value !== setting.default && !this.has(setting.key, value);
+    const free = setting.cap ? Number(value) <= this.capOf(setting) : value === setting.default;
+    return Boolean(setting.guarded) && !free && !this.has(setting.key, value);
+  }
+
+  /** How high a limit may be without approval. */
+  capOf(setting: Setting): number {
+    return this.#file.read().caps?.[setting.key] ?? Number(setting.default);
+  }
+
+  /** For a limit that the owner entered in their own window. */
+  setCap(setting: Setting, value: number): void {
+    this.#update((draft) => {
+      draft.caps = { ...draft.caps, [setting.key]: Math.min(value, Number(setting.default)) };
+    });
   }
 
   /** For a value that the owner entered in their own window. */

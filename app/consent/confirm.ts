@@ -9,6 +9,8 @@ import { type Answer, prompts, type Question } from './prompts.ts';
 interface Asking {
   signal: AbortSignal;
   notice?(line: string): void;
+  /** It is asked even while agents are stopped. A new Stop still ends it. */
+  despiteStop?: boolean;
 }
 
 /** Throws unless the answer is a yes. `what` is the thing that is then not done. */
@@ -18,11 +20,12 @@ export function insist({ choice, note }: Answer, what: string, asked?: string): 
 }
 
 /** Asks the owner about something off the screen, and records the answer. A no is thrown. */
-export async function confirm(services: Services, { signal, notice, ...question }: Question & Asking) {
+export async function confirm(services: Services, { signal, notice, despiteStop, ...question }: Question & Asking) {
   const { kind, agent, phone } = question;
   const sentence = inertLine(question.sentence, 500);
   const entry = { verdict: 'ask', summary: sentence, kind, agent, phone } as const;
-  const waiting = childOf(signal, services.closing, agent && services.use(controls).stopped);
+  const stopped = agent && services.use(controls).stopped;
+  const waiting = childOf(signal, services.closing, despiteStop && stopped?.aborted ? undefined : stopped);
   const answer = await services
     .use(prompts)
     .ask({ ...question, sentence }, waiting.signal, notice)

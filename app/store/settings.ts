@@ -17,6 +17,8 @@ export interface Setting<T extends SettingValue = SettingValue> {
   variable?: string;
   /** It names a program or an address, or loosens a guard: read it with `approvedSetting`. */
   guarded?: boolean;
+  /** With `guarded`: it is an upper limit, so only raising it needs approval. */
+  cap?: boolean;
   /** What a guarded value can do, for the prompt, where the description does not say. */
   stakes?: string;
 }

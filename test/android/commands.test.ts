@@ -103,6 +103,18 @@ describeWith(['adb'], 'the android commands', () => {
     expect([(await host.call('android_rest')).asleep, phone.device.awake]).toEqual([false, true]);
   });
 
+  test.each([
+    ['Pause', (host) => host.owner.command('consent.pause')],
+    ['watch-only', (host) => host.owner.command('consent.setPolicy', { mode: 'watch-only' })],
+    ['a hand-over', (host) => host.owner && host.call('ask_human', { reason: 'Sign in', timeout: 0.01 })],
+  ])('rest leaves the screen on during %s', async (_, hold) => {
+    const { standIn, host } = await onStandIn();
+    const phone = await standIn.simulator.add();
+    await hold(host);
+    expect([(await host.call('android_rest')).asleep, phone.device.awake]).toEqual([false, true]);
+    expect(await host.owner.command('activity.search', { verdict: 'refuse' })).toHaveLength(1);
+  });
+
   test('a phone is kept awake while an agent holds it, unless it is locked', async () => {
     const { standIn, host } = await onStandIn();
     const [open, locked] = [await standIn.simulator.add(), await standIn.simulator.add({ serial: 'B' })];

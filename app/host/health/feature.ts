@@ -52,7 +52,8 @@ function setForOwner(services: Services, key: string, value: SettingValue | null
   const setting = allSettings(services).find((one) => one.key === key);
   if (!setting?.guarded) return;
   approved.forget(key);
-  if (stored !== undefined && stored !== setting.default) approved.remember(key, stored);
+  if (setting.cap) approved.setCap(setting, Number(stored ?? setting.default));
+  if (stored !== undefined && approved.awaits(setting, stored)) approved.remember(key, stored);
   if (setting !== policySetting) return;
   // Naming a file is not approving what it says, so its rules are shown now.
   const file = services.use(policyFile);

@@ -3,12 +3,15 @@ import { type CallContext, defineCall } from '../../calls/call.ts';
 import { isError } from '../../common/errors.ts';
 import type { Services } from '../../common/services.ts';
 import { type ChildController, childOf, sleep } from '../../common/time.ts';
+import { refusal } from '../../consent/denial.ts';
+import { holdOn, inOwnersHands, logged } from '../../consent/managing.ts';
 import { gate } from '../../consent/services.ts';
 import { settings } from '../../store/settings.ts';
 import { androidPhones, type Opened } from './phones.ts';
 import { mirrorSetting } from './settings.ts';
 
 const WATCH_EVERY_MS = 3000;
+const SLEEP = 'put an Android phone to sleep';
 
 /** The phones that `android awake` is keeping awake, by id. */
 export const vigils = (_: Services) => new Map<string, { label: string; life: ChildController }>();
@@ -51,7 +54,7 @@ const awake = defineCall({
   cli: { verb: 'android awake', text: (line) => line },
   async run(context, { bg, mirror }) {
     const { services, caller, signal } = context;
-    const opened = await chosenPhone(context);
+    const opened = await logged(context, 'keep an Android phone awake', () => chosenPhone(context));
     const { id, label } = opened.phone.info;
     if (await opened.phone.locked(signal)) caller.notice(`${label} is locked, and stays awake once you unlock it.`);
     if (services.use(vigils).has(id)) return `${label} is already kept awake; \`phone-harness android rest\` ends that`;
@@ -83,11 +86,18 @@ const rest = defineCall({
     const running = [...context.services.use(vigils).values()];
     for (const { life } of running) life.abort();
     try {
-      await (await chosenPhone(context)).awake.putToSleep(context.signal);
+      await logged(context, SLEEP, async () => {
+        const { phone, awake } = await chosenPhone(context);
+        const hold = holdOn(context.services) ?? inOwnersHands(context.services, phone.info.id);
+        if (hold) throw refusal(SLEEP, hold);
+        await awake.putToSleep(context.signal);
+      });
       return { ended: running.length > 0, asleep: true };
     } catch (error) {
       if (!isError(error) || context.signal.aborted) throw error;
-      context.caller.notice(`Could not put the phone to sleep. ${error.message}`);
+      context.caller.notice(
+        `${error.data.reason === 'refused' ? '' : 'Could not put the phone to sleep. '}${error.message}`,
+      );
       return { ended: running.length > 0, asleep: false };
     }
   },

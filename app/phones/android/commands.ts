@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type CallContext, defineCall } from '../../calls/call.ts';
 import { HarnessError, isError } from '../../common/errors.ts';
+import { managed } from '../../consent/managing.ts';
 import { gate } from '../../consent/services.ts';
 import { awakeCommands, vigils } from './awake-commands.ts';
 import { sightings } from './discovery.ts';
@@ -121,7 +122,9 @@ const pairCommand = defineCall({
     const address = typed
       ? await approvedAddress(context, 'Pair with', typed)
       : await pairingOffer(services, services.use(patience).pairingMs, signal);
-    const id = await pair(services, address, code, signal);
+    const id = await managed(context, `pair with the Android phone at ${address}`, () =>
+      pair(services, address, code, signal),
+    );
     if (id) return adopt(context, id, name);
     throw new HarnessError(
       'DeviceDisconnectedError',
@@ -173,9 +176,10 @@ function byName(verb: 'use' | 'forget', description: string, text: (name: string
     effect: 'manage',
     helper: false,
     cli: { verb: `android ${verb}`, positional: ['name'], text: ({ name }) => text(name) },
-    async run({ services }, { name }) {
-      const store = services.use(remembered);
-      store[verb](name);
+    async run(context, { name }) {
+      const store = context.services.use(remembered);
+      const deed = verb === 'use' ? `make ${name} the primary Android phone` : `forget the Android phone ${name}`;
+      await managed(context, deed, () => store[verb](name));
       return { name, primary: store.primary?.name ?? null };
     },
   });

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type CallContext, defineCall } from '../../calls/call.ts';
 import { HarnessError, isError } from '../../common/errors.ts';
 import { inertLine } from '../../common/inert.ts';
+import { managed } from '../../consent/managing.ts';
 import { askOwner, COMMAND, lines } from './commands.ts';
 import { insistOnPrinting, makeKey } from './credentials.ts';
 import { ledger, theOne } from './ledger.ts';
@@ -80,22 +81,24 @@ const login = defineCall({
   }),
   result: accountShape,
   cli: { verb: 'cloud login', positional: ['key'], text: (account) => table(describe(account)) },
-  async run({ services, caller, signal }, args) {
-    const account = services.use(signIn);
-    const given = args.key ?? caller.variable('PHONE_HARNESS_API_KEY');
-    if (!given && account.canUseBrowser) {
-      return account.withBrowser(async ({ page, code, link }) => {
-        caller.notice(`To sign in, open ${page} and enter the code ${code}`);
-        if (args.browser) await services.shell.openExternal(link).catch(() => {});
-      }, signal);
-    }
-    const key = given || (await caller.input('API key:', { secret: true }));
-    if (key) return account.withKey(key, signal);
-    throw new HarnessError(
-      'CloudError',
-      'Signing in needs an API key. The owner can paste one in the app, or run this command in a terminal.',
-    );
-  },
+  run: (context, args) =>
+    managed(context, 'sign in to the cloud', async () => {
+      const { services, caller, signal } = context;
+      const account = services.use(signIn);
+      const given = args.key ?? caller.variable('PHONE_HARNESS_API_KEY');
+      if (!given && account.canUseBrowser) {
+        return account.withBrowser(async ({ page, code, link }) => {
+          caller.notice(`To sign in, open ${page} and enter the code ${code}`);
+          if (args.browser) await services.shell.openExternal(link).catch(() => {});
+        }, signal);
+      }
+      const key = given || (await caller.input('API key:', { secret: true }));
+      if (key) return account.withKey(key, signal);
+      throw new HarnessError(
+        'CloudError',
+        'Signing in needs an API key. The owner can paste one in the app, or run this command in a terminal.',
+      );
+    }),
 });
 
 const logout = defineCall({
@@ -105,8 +108,10 @@ const logout = defineCall({
   args: none,
   result: z.array(z.string()),
   cli: { verb: 'cloud logout', text: lines },
-  async run({ services, signal }) {
-    const said = [(await services.use(signIn).signOut(signal)) ? 'Signed out.' : 'No sign-in was saved.'];
+  async run(context) {
+    const { services, signal } = context;
+    const signedOut = await managed(context, 'sign out of the cloud', () => services.use(signIn).signOut(signal));
+    const said = [signedOut ? 'Signed out.' : 'No sign-in was saved.'];
     if (services.use(ledger).running.length > 0) said.push('A cloud phone is still running; sign in again to stop it.');
     return said;
   },

@@ -3,14 +3,18 @@ import { type CallContext, defineCall } from '../../calls/call.ts';
 import { HarnessError, isError } from '../../common/errors.ts';
 import { inertLine } from '../../common/inert.ts';
 import { sleep } from '../../common/time.ts';
+import { confirm } from '../../consent/confirm.ts';
+import { holdOn, inOwnersHands, logged, managed } from '../../consent/managing.ts';
+import { approvals, approvedSetting } from '../../consent/services.ts';
 import { settings } from '../../store/settings.ts';
 import type { Api } from './api.ts';
 import { describeCatalogue, entriesNamed, parseDuration, rowShape, rowsOf } from './catalogue.ts';
 import { askOwner, COMMAND, lines } from './commands.ts';
 import { insistOnPrinting, watchLink } from './credentials.ts';
 import { withoutSecrets } from './http.ts';
-import { cloudPhones } from './kind.ts';
+import { cloudPhones, infoOf } from './kind.ts';
 import { endingOf, ledger, theOne } from './ledger.ts';
+import { unlessGone } from './refusals.ts';
 import { rentals } from './rentals.ts';
 import { dashboardSetting, maxMinutesSetting, minutesSetting, pace, phoneSetting, watchSetting } from './settings.ts';
 import { type Entry, publicSessionShape, type Session } from './shapes.ts';
@@ -101,19 +105,15 @@ const start = defineCall({
       throw new HarnessError('BadArgument', 'Pass --for or --minutes, not both.');
     const asked = args.for ?? String(args.minutes ?? preferences.get(minutesSetting));
     const seconds = parseDuration(asked, preferences.get(maxMinutesSetting));
-    const api = await services.use(signIn).api(signal);
-    const account = await api.me(signal);
-    const name = args.phone || preferences.get(phoneSetting);
-    const entry = name ? await choose(context, account.available, name) : undefined;
-    const approve = (question: { sentence: string; detail: string }) => askOwner(context, 'billing', question);
-    const { session, reused } = await startPhone(services, {
-      api,
-      account,
-      entry,
-      seconds,
-      signal,
-      tell: caller.notice,
-      approve,
+    const { session, reused } = await managed(context, 'start a cloud phone', async () => {
+      if (seconds > services.use(approvals).capOf(maxMinutesSetting) * 60)
+        parseDuration(asked, await approvedSetting(services, maxMinutesSetting, signal));
+      const api = await services.use(signIn).api(signal);
+      const account = await api.me(signal);
+      const name = args.phone || preferences.get(phoneSetting);
+      const entry = name ? await choose(context, account.available, name) : undefined;
+      const approve = (question: { sentence: string; detail: string }) => askOwner(context, 'billing', question);
+      return startPhone(services, { api, account, entry, seconds, signal, tell: caller.notice, approve });
     });
 
     await services
@@ -146,6 +146,24 @@ async function waitForSave({ services, signal }: CallContext, api: Api): Promise
   return 'The phone is still being saved; `phone-harness cloud phone` shows when it is done.';
 }
 
+/** Ending a session saves money, so even Stop allows it, unless that loses data or takes the phone from its owner. */
+async function mayEnd({ services, caller, signal }: CallContext, id: string, session: Session | undefined) {
+  const rental = services.use(ledger).find(id);
+  const phoneId = rental && infoOf(rental).id;
+  const temporary = !session?.profile;
+  const hold = (phoneId && inOwnersHands(services, phoneId)) || (temporary && holdOn(services));
+  if (!hold) return;
+  await confirm(services, {
+    kind: 'wipe',
+    sentence: `${hold} End the cloud phone “${rental?.label ?? id}” all the same?`,
+    detail: `${temporary ? 'All that is on it is lost. ' : ''}If it is billed, that goes on until it ends.`,
+    agent: caller.agent,
+    notice: caller.notice,
+    signal,
+    despiteStop: true,
+  });
+}
+
 const stop = defineCall({
   ...COMMAND,
   name: 'cloud_stop',
@@ -175,19 +193,31 @@ const stop = defineCall({
     const said: string[] = [];
     const failures: string[] = [];
     let saving = false;
+    let denied: HarnessError | undefined;
     for (const id of ids) {
       try {
-        const before = await api.session(id, signal).catch(() => undefined);
-        const ended = await services.use(rentals).stop(api, id, signal);
-        saving ||= ended && keepsState(before);
+        const before = await api
+          .session(id, signal)
+          .catch(unlessGone)
+          .then(
+            (found) => found ?? null,
+            () => undefined,
+          );
+        if (before !== null) await mayEnd(context, id, before);
+        const ended = await logged(context, `end the cloud session ${id}`, () =>
+          services.use(rentals).stop(api, id, signal),
+        );
+        saving ||= ended && keepsState(before ?? undefined);
         said.push(ended ? `Session ${id} ended; billing stopped.` : `Session ${id} was already gone.`);
         detach(id);
       } catch (error) {
-        if (!isError(error, 'CloudError')) throw error;
+        if (!isError(error, 'CloudError', 'ConsentDenied') || signal.aborted) throw error;
+        if (error.name === 'ConsentDenied') denied = error;
         failures.push(`Session ${id} may still be running and billed. ${error.message}`);
       }
     }
-    if (failures.length > 0) throw new HarnessError('CloudError', lines([...said, ...failures]));
+    if (failures.length > 0)
+      throw new HarnessError(denied?.name ?? 'CloudError', lines([...said, ...failures]), denied?.data);
     if (args.all && book.attached && book.find(book.attached)?.api === api.address) {
       book.end(book.attached, 'stopped');
       book.attach(undefined);
@@ -255,14 +285,16 @@ const use = defineCall({
     positional: ['sid'],
     text: ({ id }) => `Attached to ${id}. Commands with no --session use it.`,
   },
-  async run({ services, caller, signal }, args) {
-    const all = services.use(rentals);
-    const { api, session } = await all.lookUp(args.sid, signal);
-    const ready = await all.whenReady(all.note(api, session), signal, (line) => caller.notice(`… ${line}`));
-    await services.use(cloudPhones).open({ session: ready.id }, signal);
-    services.use(ledger).attach(ready.id);
-    return shown(ready);
-  },
+  run: (context, args) =>
+    managed(context, `make the cloud session ${args.sid} the default phone`, async () => {
+      const { services, caller, signal } = context;
+      const all = services.use(rentals);
+      const { api, session } = await all.lookUp(args.sid, signal);
+      const ready = await all.whenReady(all.note(api, session), signal, (line) => caller.notice(`… ${line}`));
+      await services.use(cloudPhones).open({ session: ready.id }, signal);
+      services.use(ledger).attach(ready.id);
+      return shown(ready);
+    }),
 });
 
 const watch = defineCall({

@@ -43,6 +43,9 @@ export const maxMinutesSetting = defineSetting({
   key: 'cloud.max_minutes',
   description: 'The longest that a cloud phone may be started for.',
   default: 30,
+  guarded: true,
+  cap: true,
+  stakes: 'It is in minutes, and a longer session can cost more.',
 });
 
 export const watchSetting = defineSetting({

@@ -8,6 +8,7 @@ import { HarnessError, isError } from '../../common/errors.ts';
 import { download } from '../../common/http-body.ts';
 import { replaceFile } from '../../common/replace-file.ts';
 import type { Services } from '../../common/services.ts';
+import { managed } from '../../consent/managing.ts';
 import { approvedSetting } from '../../consent/services.ts';
 import { defineSetting } from '../../store/settings.ts';
 import { BUNDLED, DATA_VERSION, installedLanguages } from '../ocr/languages.ts';
@@ -79,9 +80,11 @@ export const addLanguage = defineCall({
   async run(context, { language }) {
     const { services, signal } = context;
     if (listing(services).languages.includes(language)) return listing(services);
-    const source = await approvedSetting(services, languageSource, signal);
-    const url = `${source.replace(/\/$/, '')}/${language}/${DATA_VERSION}/${language}.traineddata.gz`;
-    replaceFile(fileOf(services, language), await fetchLanguage(context, url, language));
+    await managed(context, `add the OCR language ${language}`, async () => {
+      const source = await approvedSetting(services, languageSource, signal);
+      const url = `${source.replace(/\/$/, '')}/${language}/${DATA_VERSION}/${language}.traineddata.gz`;
+      replaceFile(fileOf(services, language), await fetchLanguage(context, url, language));
+    });
     await services.use(ocr).close();
     return listing(services);
   },
@@ -95,15 +98,18 @@ export const removeLanguage = defineCall({
   effect: 'manage',
   helper: false,
   cli: { verb: 'ocr remove', positional: ['language'], text },
-  async run({ services }, { language }) {
+  async run(context, { language }) {
+    const { services } = context;
     if (!installedLanguages(services).others.includes(language)) {
       throw new HarnessError(
         'BadArgument',
         `'${language}' was not added. \`phone-harness ocr list\` shows what was; the bundled languages always stay.`,
       );
     }
-    await services.use(ocr).close();
-    await rm(fileOf(services, language));
+    await managed(context, `remove the OCR language ${language}`, async () => {
+      await services.use(ocr).close();
+      await rm(fileOf(services, language));
+    });
     return listing(services);
   },
 });
