@@ -24,10 +24,10 @@ export function handleOf(
 ): PhoneHandle {
   const { agent, phone, screen, signal } = sitting;
 
-  async function perform(action: Action): Promise<unknown> {
+  async function perform(action: Action, until: AbortSignal): Promise<unknown> {
     const start = performance.now();
     try {
-      return await station.perform(action, signal);
+      return await station.perform(action, until);
     } catch (error) {
       if (!isError(error, 'Unsupported', 'BadArgument')) {
         deeds.add(`${opOfAction[action.type]} did not finish, and may or may not have happened`);
@@ -44,7 +44,9 @@ export function handleOf(
     const points = pointsOf(action);
     let bounds = reading?.bounds ?? screen.last?.bounds;
     if (points.length > 0) bounds = await checkOnScreen(points, bounds, () => phone.ensure(signal));
-    const passed = await gate.pass({ ...sitting, action, reading, neverAsk: options.neverAsk }, () => perform(action));
+    const passed = await gate.pass({ ...sitting, action, reading, neverAsk: options.neverAsk }, (until) =>
+      perform(action, until),
+    );
     tally.actions++;
     if (passed.consented) tally.consented++;
     deeds.add(passed.summary);

@@ -67,11 +67,17 @@ export class Controls {
     this.topic.setState(({ touched }) => ({ touched: touched.filter((id) => id !== phoneId) }));
   }
 
+  /** Whether Pause or a touch keeps agents off this phone. */
+  pauses(phoneId: string): boolean {
+    const { paused, touched } = this.topic.getState();
+    return paused || touched.includes(phoneId);
+  }
+
   /** Throws while stopped and waits while paused. True if it had to wait. */
   async admit({ phone, signal, notice }: Sitting): Promise<boolean> {
     this.stopped.throwIfAborted();
-    const free = (now: ControlsState) => now.stopped || !(now.paused || now.touched.includes(phone.info.id));
-    if (free(this.topic.getState())) return false;
+    const free = () => this.stopped.aborted || !this.pauses(phone.info.id);
+    if (free()) return false;
     notice('The owner has paused agents. Waiting for them to resume…');
     if (!(await reached(this.topic, free, signal, PATIENCE_MS))) throw denial('paused', 'go on');
     this.stopped.throwIfAborted();

@@ -69,8 +69,8 @@ export interface Gate {
     signal: AbortSignal;
     notice(line: string): void;
   }): Promise<void>;
-  /** Judges, asks if need be, looks again, calls `perform` and records the outcome. */
-  pass<T>(request: ActionRequest, perform: () => Promise<T>): Promise<Passed<T>>;
+  /** Judges, asks if need be, looks again, calls `perform` and records the outcome. Pause aborts the signal. */
+  pass<T>(request: ActionRequest, perform: (signal: AbortSignal) => Promise<T>): Promise<Passed<T>>;
   confirm(question: Confirmation): Promise<void>;
   /** Masks what must not reach an agent in a result or an error message. Other values pass through unchanged. */
   redact<T>(value: T): T;

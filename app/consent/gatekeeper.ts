@@ -5,6 +5,7 @@ import type { Screen } from '../screen/screen.ts';
 import { confirm } from './confirm.ts';
 import { controls } from './controls.ts';
 import type { ActionRequest, Confirmation, Gate, Passed, Sitting, Veiled } from './gate.ts';
+import { givingWay, NotBegun } from './give-way.ts';
 import { grants } from './grants.ts';
 import { handovers } from './handovers.ts';
 import { Memory } from './judge/memory.ts';
@@ -63,9 +64,16 @@ export class Gatekeeper implements Gate {
     if (choice === 'grant') standing.give(agent, SCRIPTS, 'Running scripts');
   }
 
-  pass<T>(request: ActionRequest, perform: () => Promise<T>): Promise<Passed<T>> {
+  async pass<T>(request: ActionRequest, perform: (signal: AbortSignal) => Promise<T>): Promise<Passed<T>> {
     this.#services.use(handovers).movedOn(request.agent, request.phone.info.id);
-    return new Passage(this.#services, request, this.#dossierOf(request)).run(perform);
+    const passage = new Passage(this.#services, request, this.#dossierOf(request));
+    try {
+      return await passage.run(() => givingWay(this.#services.use(controls), request, perform));
+    } catch (error) {
+      if (!(error instanceof NotBegun)) throw error;
+      // It waits for Resume like any other, and is then judged on what the owner has left.
+      return this.pass({ ...request, reading: undefined }, perform);
+    }
   }
 
   async confirm(question: Confirmation): Promise<void> {

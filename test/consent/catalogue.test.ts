@@ -62,9 +62,9 @@ async function watched() {
   const keeper = host.services.use(gate);
   const pass = keeper.pass.bind(keeper);
   vi.spyOn(keeper, 'pass').mockImplementation((request, perform) =>
-    pass(request, () => {
+    pass(request, (signal) => {
       cleared.add(request.action);
-      return perform();
+      return perform(signal);
     }),
   );
   const results = {

@@ -69,6 +69,37 @@ describe('Stop and Pause', () => {
     expect(device.page).toBe('notes');
   });
 
+  test.each([
+    ['Pause', 'consent.pause', {}],
+    ['a touch in the live view', 'live.input', { phone: 'demo', action: { type: 'home' } }],
+  ])('%s cuts an action that is under way, and says so', async (_what, command, args) => {
+    const { device, owner, session } = await start();
+    device.launch('Contacts');
+    const agent = session();
+    const drag = { x1: 500, y1: 2000, x2: 500, y2: 600, duration: 50 };
+    const dragging = expectDenied(agent.call('drag', drag), 'paused');
+    await vi.waitFor(() => expect(device.fingersDown).toBe(1), 30_000);
+    await owner.command(command, args);
+    expect((await dragging).message).toContain('partly done');
+    expect([device.fingersDown, agent.done]).toEqual([0, [expect.stringContaining('did not finish')]]);
+    await owner.command('consent.resume');
+    await agent.call('home');
+  });
+
+  test("Pause during the gate's last look holds the action, which is judged again at Resume", async () => {
+    const { device, phone, owner, draft, tap, notices } = await start();
+    await draft();
+    const tapping = expectDenied(tap('Send'), 'denied');
+    await owner.nextPrompt();
+    vi.spyOn(phone, 'locked').mockImplementationOnce(() => owner.command('consent.pause').then(() => false));
+    await owner.answer('once');
+    await vi.waitFor(() => expect(notices.join()).toContain('paused'), 30_000);
+    await owner.command('consent.resume');
+    await owner.answer('deny');
+    await tapping;
+    expect(device.state.sent).toEqual([]);
+  });
+
   test("the person's touch pauses that phone alone, and makes the draft theirs", async () => {
     const { services, owner, call, draft, session, notices } = await start();
     await draft();

@@ -1,4 +1,4 @@
-import { describe } from 'vitest';
+import { describe, vi } from 'vitest';
 import { SCREENS } from '../simulators/mirroring/mirroring-app.ts';
 import { test } from './on-a-mac.ts';
 
@@ -24,6 +24,17 @@ describe('typing', () => {
     compose();
     await call('type_text', { text: 'a1' });
     expect(device.focusedText).toBe('a1');
+  });
+
+  test('Pause ends keystrokes that are under way', async ({ start, expect }) => {
+    const { app, device, host, call, compose } = await start();
+    compose();
+    const typing = call('type_text', { text: 'abcdefghij'.repeat(20), keystrokes: true }).catch((error) => error);
+    await vi.waitUntil(() => device.focusedText, 30_000);
+    await host.owner.command('consent.pause');
+    expect((await typing).message).toMatch(/partly done/);
+    expect(device.focusedText.length).toBeLessThan(200);
+    expect(app.held.size).toBe(0);
   });
 
   test('Command does not stick after a shortcut', async ({ start, expect }) => {

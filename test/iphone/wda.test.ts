@@ -3,6 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import sharp from 'sharp';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { controls } from '../../app/consent/controls.ts';
 import { phones } from '../../app/phones/phones.ts';
 import { eventually } from '../conformance/rig.ts';
 import { touch } from '../demo/by-hand.ts';
@@ -118,11 +119,26 @@ describe('the phone', () => {
     await expect(call('type_text', { text: 'hi' })).rejects.toThrow(/No text field/);
     device.launch('Messages');
     touch(device, 'Sam', 'Message');
-    await call('type_text', { text: '👍🏽'.repeat(70) });
+    await call('type_text', { text: '👍🏽'.repeat(14) });
     expect([device.focusedText, sent('POST /wda/keys').map(({ body }) => body.value.length)]).toEqual([
-      '👍🏽'.repeat(70),
-      [60, 10],
+      '👍🏽'.repeat(14),
+      [10, 4],
     ]);
+  });
+
+  test('Pause ends typing, so that none of it follows the owner into a password field', async () => {
+    const { call, allow, device, host } = await start();
+    allow();
+    device.launch('Account');
+    touch(device, 'Email');
+    device.once('input', () =>
+      queueMicrotask(() => {
+        host.services.use(controls).pause();
+        touch(device, 'Password');
+      }),
+    );
+    await expect(call('type_text', { text: 'abcdefghij'.repeat(8) })).rejects.toThrow(/partly done/);
+    expect(device.focusedText).toBe('');
   });
 
   test('a scroll too short to move is not sent, since it would land as a tap', async () => {

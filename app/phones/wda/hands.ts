@@ -14,8 +14,8 @@ const SCROLL_MS = 400;
 const REST_MS = 200;
 /** A touch that starts nearer the edge is one of the system's own gestures. */
 const EDGE_MARGIN = 0.06;
-/** The phone types 60 characters a second and cannot be interrupted, so Stop takes effect between pieces. */
-const TYPING_PIECE = 60;
+/** The phone types 60 characters a second and cannot be interrupted, so Stop and Pause take effect between pieces. */
+const TYPING_PIECE = 10;
 
 const KEY_TEXT = new Map(
   Object.entries({ enter: '\n', return: '\n', tab: '\t', space: ' ', backspace: '\b', delete: '\b' }),
