@@ -13,6 +13,8 @@ export const exportFormat = z.enum(['typescript', 'python', 'trace']);
 export const DEFAULT_TIMEOUT_SECONDS = 10;
 const flow = z.string().min(1).max(4096).describe("A trace file's path, or a saved flow's name.");
 
+const SANDBOXED = ['typescript', 'mcp', 'mcp-http'];
+
 const counted = (count: number) => `${count} step${count === 1 ? '' : 's'}`;
 
 export async function exported(trace: Trace, format: z.output<typeof exportFormat>): Promise<string> {
@@ -77,6 +79,9 @@ const saveFlow = defineCall({
     text: ({ name, steps, path }) => `Saved ${quoted(name)} (${counted(steps)}) as ${path}`,
   },
   async run({ services, caller, signal }, { name, path }) {
+    // A trace holds text of the agent's choosing, which a shell would run from a file such as .bash_aliases.
+    if (path && !/\.jsonl?$/i.test(path) && SANDBOXED.includes(caller.agent.via))
+      throw new HarnessError('BadArgument', `A trace's path must end in .jsonl, as in ${slugOf(name)}${EXTENSION}.`);
     const recorded = await services.use(recorder).ofAgent(caller.agent, name, signal);
     const { trace } = recorded;
     const flows = services.use(library);

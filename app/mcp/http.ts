@@ -54,7 +54,7 @@ export function checkHttpOptions({ token, port }: Pick<HttpOptions, 'token' | 'p
 function doorOf(services: Services, { workspace, selector }: HttpOptions): Door {
   return {
     workspace,
-    files: workspaceFiles(workspace),
+    files: workspaceFiles(workspace, services.paths),
     async open(name, io) {
       const agent = { identity: randomUUID(), name: inertLine(name, 60), via: 'mcp-http' as const, task: '', step: '' };
       const session = services.use(dispatcher).session({ agent, selector, ...io });

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { HarnessError } from '../common/errors.ts';
+import type { Paths } from '../common/services.ts';
 import { localFiles } from '../wire/local-files.ts';
 import type { Door } from './backend.ts';
 
@@ -9,8 +10,8 @@ import type { Door } from './backend.ts';
 const realStart = (path: string): string => (existsSync(path) ? realpathSync.native(path) : realStart(dirname(path)));
 
 /** Files for a remote client: inside the workspace, links resolved, never hidden ones, and never saved as a program. */
-export function workspaceFiles(workspace: string): Door['files'] {
-  const files = localFiles(workspace);
+export function workspaceFiles(workspace: string, own: Paths): Door['files'] {
+  const files = localFiles(workspace, own);
   function inside(path: string): string {
     mkdirSync(workspace, { recursive: true });
     const target = resolve(workspace, path);

@@ -89,7 +89,7 @@ export async function startTestHost({ env: overrides = {}, shell = {}, prepare }
     host.services.use(dispatcher).session({
       agent: { identity, name, via, task: '', step: '' },
       selector,
-      ...localFiles(home),
+      ...localFiles(home, host.services.paths),
       print: (text) => printed.push(text),
       notice: (line) => notices.push(line),
       ...rest,
