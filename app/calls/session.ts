@@ -15,6 +15,7 @@ import type { Call, CallContext, Caller, PhoneHandle, Tally } from './call.ts';
 import { Deeds } from './deeds.ts';
 import type { Dispatcher } from './dispatcher.ts';
 import { handleOf } from './handle.ts';
+import { guardCallbacks, whileAlive } from './lifeline.ts';
 import type { Station } from './station.ts';
 
 /** The half of a `Caller` that reaches back to the calling program. */
@@ -168,17 +169,7 @@ export class Session {
     const leave: (() => void)[] = [life.detach];
     const selector = options.selector ?? this.#selector;
     const io = { ...SILENT, ...this.#options, ...options.io };
-    // A caller that is suspended or stuck must not keep its phone from the owner, or the host from stopping.
-    const whileAlive =
-      <Given extends unknown[], Answer>(ask: (...given: Given) => Promise<Answer>) =>
-      async (...given: Given) => {
-        life.signal.throwIfAborted();
-        return abortable(Promise.resolve(ask(...given)), life.signal);
-      };
-    const given = Object.entries(args ?? {}).map(([name, value]) => [
-      name,
-      typeof value === 'function' ? whileAlive(value as () => Promise<unknown>) : value,
-    ]);
+    const given = guardCallbacks(args, life.signal, (value) => this.#gate.redact(value));
     let handle: Promise<PhoneHandle> | undefined;
     const context: CallContext = {
       signal: life.signal,
@@ -187,15 +178,15 @@ export class Session {
       caller: {
         agent: this.agent,
         selector,
-        print: io.print,
+        print: (text) => io.print(saved.has(text.trimEnd()) ? text : this.#gate.redact(text)),
         notice: (line) => io.notice(inert(line)),
         async saveFile(file) {
-          const path = await whileAlive(io.saveFile)(file);
+          const path = await whileAlive(life.signal, io.saveFile)(file);
           saved.add(path);
           return path;
         },
-        readFile: whileAlive(io.readFile),
-        input: whileAlive(io.input),
+        readFile: whileAlive(life.signal, io.readFile),
+        input: whileAlive(life.signal, io.input),
         variable: (name) => this.#options.variables?.[name],
       },
       phone: () => {
@@ -211,7 +202,7 @@ export class Session {
     };
     try {
       life.signal.throwIfAborted();
-      const result = await context.call(call, Object.fromEntries(given));
+      const result = await context.call(call, given);
       // A read that outlasts its signal may show what the person has entered since.
       const { reason } = life.signal;
       if (isError(reason, 'ConsentDenied') && reason.data.reason === 'paused') throw reason;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { callback, defineCall, truthy } from '../../calls/call.ts';
 import { HarnessError } from '../../common/errors.ts';
+import { gate } from '../../consent/services.ts';
 import { directionShape, placeShape } from '../gestures.ts';
 import { type ListedBox, ListLedger } from '../list-ledger.ts';
 import { ListPager, textsOf } from '../list-pager.ts';
@@ -92,7 +93,7 @@ export const scrollCollect = defineCall({
     scrolls: z.int(),
   }),
   effect: 'act',
-  async run({ phone, signal }, args) {
+  async run({ phone, signal, services }, args) {
     const pager = await ListPager.open(await phone(), { ...args, glance: true }, signal);
     const ledger = new ListLedger(args.direction);
     const collected = new Map<string, unknown>();
@@ -101,7 +102,8 @@ export const scrollCollect = defineCall({
       const boxes = page.map(({ box }) => box);
       const items = args.extract ? await args.extract(boxes) : textsOf(boxes);
       if (!Array.isArray(items)) throw new HarnessError('BadArgument', '`extract` must return a list of items.');
-      const keys = args.key ? [] : identities(items, page);
+      // `extract` is shown masked rows, so its items are traced to those.
+      const keys = args.key ? [] : identities(items, args.extract ? services.use(gate).redact(page) : page);
       const before = collected.size;
       for (const [place, item] of items.entries()) {
         const key = keys[place] ?? JSON.stringify(await args.key?.(item));
