@@ -5,6 +5,7 @@ import { HarnessError, isError } from '../common/errors.ts';
 import { askHuman } from '../consent/ask-human.ts';
 import { widthOf } from '../screen/geometry.ts';
 import type { Reading } from '../screen/model.ts';
+import { claimOfStep, keepingClaim } from './claims.ts';
 import { contentOf, focusedField, pointAt } from './controls.ts';
 import { locate } from './locate.ts';
 import { filledIn, type Values } from './parameters.ts';
@@ -140,7 +141,11 @@ class Player {
 }
 
 /** Every action passes the gate like any agent's. No step is ever tried twice. */
-export async function replay(context: CallContext, trace: Trace, options: ReplayOptions): Promise<Replayed> {
+export function replay(context: CallContext, trace: Trace, options: ReplayOptions): Promise<Replayed> {
+  return keepingClaim(context, () => playAll(context, trace, options));
+}
+
+async function playAll(context: CallContext, trace: Trace, options: ReplayOptions): Promise<Replayed> {
   const { signal } = context;
   const { heal, timeoutMs } = options;
   const phone = await context.phone();
@@ -160,7 +165,7 @@ export async function replay(context: CallContext, trace: Trace, options: Replay
   for (const [index, step] of steps.entries()) {
     number = index + 1;
     const sentence = sentenceOf(trace.steps[index] ?? step);
-    context.claim({ step: sentence });
+    context.claim({ step: claimOfStep(trace.steps[index] ?? step) });
     context.caller.notice(`${number}/${steps.length} ${sentence}`);
     options.onStep?.(index);
     try {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineCall } from '../../calls/call.ts';
 import { HarnessError } from '../../common/errors.ts';
 import { gate } from '../../consent/services.ts';
+import { keepingClaim } from '../claims.ts';
 import { crawlShape, ENDINGS } from './result.ts';
 
 export const crawl = defineCall({
@@ -38,7 +39,7 @@ export const crawl = defineCall({
     const app = (await phone.eyes.resolveApp?.(args.package, signal))?.id ?? args.package;
     const [{ Crawler }, { reportOf }] = await Promise.all([import('./crawler.ts'), import('./report.ts')]);
     const crawler = new Crawler(context, phone, { app, maxDepth: args.max_depth, budget: args.budget });
-    const result = services.use(gate).redact(await crawler.run());
+    const result = services.use(gate).redact(await keepingClaim(context, () => crawler.run()));
     const save = (name: string, text: string) => {
       const file = { name, bytes: Buffer.from(text) };
       // A long crawl is not thrown away for a folder that cannot be written to.
