@@ -33,7 +33,7 @@ export const askHuman = defineCall({
     const { agent } = caller;
     const { info: phone } = await services.use(phones).open(caller.selector, signal);
     const all = services.use(handovers);
-    let handover = all.resumable(agent, phone.id, reason);
+    let handover = all.resume(agent, phone.id, reason, signal);
     if (!handover) {
       const attached = services.use(presence).attached();
       const summary = `Ask for your help: ${reason}`;

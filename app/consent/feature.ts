@@ -4,6 +4,7 @@ import { presence } from '../host/presence.ts';
 import { activity } from './activity.ts';
 import { askHuman } from './ask-human.ts';
 import { controls } from './controls.ts';
+import { handovers } from './handovers.ts';
 import { consentPanel } from './panel.ts';
 import { modeNames, policy } from './policy.ts';
 import { policyFile, policySetting } from './policy-file.ts';
@@ -30,6 +31,17 @@ async function checks(services: Services): Promise<Check[]> {
       hint: 'Press Resume in Phone Harness.',
       fix: { label: 'Resume', command: 'consent.resume' },
     },
+    ...services
+      .use(handovers)
+      .topic.getState()
+      .handovers.map(
+        ({ phone }): Check => ({
+          name: 'hand-over',
+          status: 'warn',
+          detail: `${phone.label} is handed to the owner`,
+          hint: 'Press Done in the live view of Phone Harness.',
+        }),
+      ),
     file && { name: 'policy file', status: file.problem ? 'fail' : 'pass', detail: file.problem ?? file.path },
     problem && { name: 'activity log', status: 'warn', detail: problem },
   ];
@@ -37,6 +49,8 @@ async function checks(services: Services): Promise<Check[]> {
 }
 
 function start(services: Services): void {
+  // A damaged record of hand-overs stops agents, which must happen before the first is let in.
+  services.use(handovers);
   void services.use(thumbnails).sweep();
   const file = services.use(policyFile);
   const problem = file.load()?.problem;

@@ -3,12 +3,15 @@ import { createStore } from 'zustand/vanilla';
 import type { Agent } from '../common/agent.ts';
 import { HarnessError } from '../common/errors.ts';
 import { inertLine } from '../common/inert.ts';
-import { cutShort, denial, handedOver } from './denial.ts';
+import type { Services } from '../common/services.ts';
+import { maskForStorage } from '../screen/secret-text.ts';
+import { cutShort, handedOver } from './denial.ts';
 import type { Sitting } from './gate.ts';
+import { handoverFile } from './handover-file.ts';
 import { claimsOf, PATIENCE_MS } from './prompts.ts';
 import { reached } from './reached.ts';
 
-/** How long a hand-over, or its outcome, is kept for an agent that has stopped asking after it. */
+/** How long an outcome is kept for an agent that has stopped asking after it. */
 const KEPT_MS = 5 * 60_000;
 
 export interface Handover {
@@ -28,8 +31,8 @@ interface HandoverOutcome {
 
 interface Kept {
   handover: Handover;
-  /** The signal of the call that began it. */
-  askedBy: AbortSignal;
+  /** The signal of the call that began it. One from an earlier host has none, and any agent may take it up. */
+  askedBy?: AbortSignal;
   outcome?: HandoverOutcome;
   replaced?: boolean;
   lapse?: NodeJS.Timeout;
@@ -37,10 +40,24 @@ interface Kept {
 
 const asShown = (reason: string) => inertLine(reason, 500);
 
+function stillTheirs(): HarnessError {
+  const message =
+    'The owner was handed this phone and has not pressed Done. Ask them to press it in Phone Harness (`phone-harness open`), then try again.';
+  return new HarnessError('ConsentDenied', message, { reason: 'paused' });
+}
+
 /** Phones whose controls an agent has handed to the person. */
 class Handovers {
   readonly topic = createStore<{ handovers: Handover[] }>(() => ({ handovers: [] }));
   readonly #kept = new Map<string, Kept>();
+  readonly #file;
+
+  constructor(services: Services) {
+    this.#file = handoverFile(services);
+    const open = this.#file.load();
+    for (const handover of open) this.#kept.set(handover.id, { handover });
+    this.topic.setState({ handovers: open });
+  }
 
   on(phoneId: string): Handover | undefined {
     return this.topic.getState().handovers.find(({ phone }) => phone.id === phoneId);
@@ -53,7 +70,7 @@ class Handovers {
     if (open()?.agent.identity === agent.identity) throw handedOver();
     notice('The owner has the controls. Waiting for them to finish…');
     if (await reached(this.topic, () => !open(), signal, PATIENCE_MS)) return true;
-    throw denial('paused', 'go on');
+    throw stillTheirs();
   }
 
   /** Cuts a running call short when its phone is handed over, unless by that very call, as a flow's replay does. */
@@ -66,9 +83,15 @@ class Handovers {
   }
 
   /** The hand-over that this agent began on this phone for this reason, and has not yet heard the end of. */
-  resumable(agent: Agent, phoneId: string, reason: string): Handover | undefined {
-    const handover = this.#keptFor(agent, phoneId)?.handover;
-    return handover?.reason === asShown(reason) ? handover : undefined;
+  resume(agent: Agent, phoneId: string, reason: string, askedBy: AbortSignal): Handover | undefined {
+    const kept = this.#keptFor(agent, phoneId);
+    if (kept?.handover.reason !== (kept?.askedBy ? asShown(reason) : maskForStorage(asShown(reason)))) return undefined;
+    if (!kept.askedBy) {
+      kept.askedBy = askedBy;
+      kept.handover = { ...kept.handover, agent: claimsOf(agent), reason: asShown(reason) };
+      this.#publish();
+    }
+    return kept.handover;
   }
 
   /** An agent that acts again has stopped waiting, so an outcome that it never fetched answers no later request. */
@@ -100,8 +123,6 @@ class Handovers {
   async outcome(id: string, signal: AbortSignal, timeoutMs: number): Promise<HandoverOutcome | undefined> {
     const kept = this.#kept.get(id);
     if (!kept) return { done: false };
-    clearTimeout(kept.lapse);
-    kept.lapse = setTimeout(() => this.forget(id), timeoutMs + KEPT_MS).unref();
     await reached(this.topic, () => kept.outcome !== undefined || !this.#kept.has(id), signal, timeoutMs);
     if (kept.replaced && !kept.outcome)
       throw new HarnessError('Cancelled', 'A later ask_human with another reason took the place of this one.');
@@ -114,6 +135,7 @@ class Handovers {
     const kept = this.#kept.get(id);
     if (!kept || kept.outcome) return undefined;
     kept.outcome = { done, note: inertLine(note ?? '', 500) || undefined };
+    kept.lapse = setTimeout(() => this.forget(id), KEPT_MS).unref();
     this.#publish();
     return kept.handover;
   }
@@ -125,9 +147,8 @@ class Handovers {
   }
 
   #keptFor({ identity }: Agent, phoneId: string): Kept | undefined {
-    return [...this.#kept.values()].find(
-      ({ handover }) => handover.phone.id === phoneId && handover.agent.identity === identity,
-    );
+    const here = [...this.#kept.values()].filter(({ handover }) => handover.phone.id === phoneId);
+    return here.find(({ handover }) => handover.agent.identity === identity) ?? here.find(({ askedBy }) => !askedBy);
   }
 
   #drop(id: string): void {
@@ -138,7 +159,8 @@ class Handovers {
   #publish(): void {
     const open = [...this.#kept.values()].filter(({ outcome }) => !outcome);
     this.topic.setState({ handovers: open.map(({ handover }) => handover) });
+    this.#file.save(this.topic.getState().handovers);
   }
 }
 
-export const handovers = () => new Handovers();
+export const handovers = (services: Services) => new Handovers(services);

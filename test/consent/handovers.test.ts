@@ -1,3 +1,5 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { controls } from '../../app/consent/controls.ts';
 import { centreOf } from '../../app/screen/model.ts';
@@ -133,4 +135,58 @@ describe('nothing is read during a hand-over', () => {
     await ask(host, 'Type your recovery phrase');
     await expectDenied(host.call('save_flow', { name: 'Keys' }), 'paused');
   });
+});
+
+describe('after a restart', () => {
+  const fileOf = ({ services }) => join(services.paths.state, 'handovers.json');
+  const REASON = 'Sign in as sam@example.com';
+
+  async function restarted(meanwhile = (_host) => {}) {
+    const first = await attended();
+    await ask(first, REASON);
+    await first.host.close();
+    meanwhile(first);
+    return start({ env: { PHONE_HARNESS_HOME: first.home } });
+  }
+
+  test('the phone is still the owner’s, who sees that and ends it with Done', async () => {
+    const host = await restarted();
+    const read = vi.fn();
+    const reading = host.call('screen').then(read);
+    await vi.waitFor(() => expect(host.notices.join()).toContain('has the controls'), 30_000);
+    expect(await shown(host)).toMatchObject([{ phone: { id: 'demo' }, agent: { name: 'Test agent' } }]);
+    expect(readFileSync(fileOf(host), 'utf8')).not.toContain('sam@');
+    expect(read).not.toHaveBeenCalled();
+    await pressDone(host);
+    await reading;
+    expect(JSON.parse(readFileSync(fileOf(host), 'utf8'))).toEqual({ version: 1, open: [] });
+  });
+
+  test.each([REASON, 'Another reason'])('asking "%s" takes it up, so one Done is enough', async (reason) => {
+    const host = await restarted();
+    await shown(host);
+    expect(await ask(host, reason)).toMatchObject({ done: false });
+    expect(await shown(host)).toMatchObject([{ reason }]);
+    await pressDone(host);
+    expect(await ask(host, reason)).toMatchObject({ done: true });
+  });
+
+  test('a damaged record stops agents until Resume', async () => {
+    const host = await restarted((first) => writeFileSync(fileOf(first), '{"open": [{'));
+    await expectDenied(host.call('screen'), 'stopped');
+    await host.owner.command('consent.resume');
+    await host.call('screen');
+  });
+});
+
+test('an agent cannot wait a hand-over out', async () => {
+  const host = await attended();
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+  try {
+    await ask(host, 'Enter your password');
+    vi.advanceTimersByTime(60 * 60_000);
+  } finally {
+    vi.useRealTimers();
+  }
+  await expectDenied(host.call('screen'), 'paused');
 });
