@@ -98,7 +98,7 @@ export class Dispatcher {
   /** The owner ends what one agent is doing. */
   async dismiss(session: string): Promise<void> {
     const message = 'The owner took the phone back. Ask them before you start again.';
-    await this.#sessions.get(session)?.interrupt(new HarnessError('ConsentDenied', message, { reason: 'stopped' }));
+    await this.#sessions.get(session)?.dismiss(new HarnessError('ConsentDenied', message, { reason: 'stopped' }));
   }
 
   async close(): Promise<void> {

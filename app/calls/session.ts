@@ -57,6 +57,8 @@ export class Session {
   #selector: PhoneSelector;
   #deeds = new Deeds();
   #scripts = 0;
+  /** Why the owner ended its turn, until a call has failed with that. */
+  #untold: HarnessError | undefined;
 
   constructor(services: Services, dispatcher: Dispatcher, options: SessionOptions) {
     this.agent = options.agent;
@@ -93,7 +95,13 @@ export class Session {
   /** Clears a whole script with the owner, where the policy wants that. Gives the function that marks its end. */
   async beginScript(source: string, signal: AbortSignal, notice: (line: string) => void): Promise<() => void> {
     this.#deeds = new Deeds();
-    await this.#gate.beforeScript({ agent: this.agent, source: () => source, signal, notice });
+    try {
+      if (this.#untold) throw this.#untold;
+      await this.#gate.beforeScript({ agent: this.agent, source: () => source, signal, notice });
+    } catch (error) {
+      if (error === this.#untold) this.#untold = undefined;
+      throw error;
+    }
     this.#scripts++;
     // Stop ends a script for good, even one that is between calls until after Resume.
     const { stopped } = this.#gate;
@@ -131,6 +139,7 @@ export class Session {
           : this.#gate.redact(raw);
       return call.verbatim ? result : inertDeep(result);
     } catch (error) {
+      if (error === this.#untold) this.#untold = undefined;
       if (!isError(error)) throw error;
       const { message, data } = this.#gate.redact({ message: error.message, data: error.data });
       throw new HarnessError(error.name, inert(message), call.verbatim ? data : inertDeep(data));
@@ -158,6 +167,12 @@ export class Session {
     await this.idle();
     this.#dispatcher.release(this);
     this.#revive();
+  }
+
+  /** Interrupts it for the owner. An agent that is between calls hears of it at its next. */
+  dismiss(reason: HarnessError): Promise<void> {
+    if (this.#scripts === 0) this.#untold = reason;
+    return this.interrupt(reason);
   }
 
   #revive(): void {
@@ -202,6 +217,7 @@ export class Session {
     };
     try {
       life.signal.throwIfAborted();
+      if (this.#untold) throw this.#untold;
       const result = await context.call(call, given);
       // A read that outlasts its signal may show what the person has entered since.
       const { reason } = life.signal;

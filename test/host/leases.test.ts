@@ -74,6 +74,18 @@ describe('a phone', () => {
     expect(device.fingersDown).toBe(0);
     expect(await session.call('connection_state')).toBe('ready');
   });
+
+  test.each([
+    ['call', (session) => session.call('open_app', { name: 'Notes' })],
+    ['script', (session) => session.beginScript('home()', session.signal, () => {})],
+  ])('taken back between calls fails the next %s, and only that', async (_what, next) => {
+    const session = host.session();
+    await session.call('home');
+    await host.owner.command('live.dismiss', { session: session.id });
+    await expect(next(session)).rejects.toThrow(/took the phone back/);
+    expect(device.currentApp).toMatch(/launcher/);
+    expect(await session.call('connection_state')).toBe('ready');
+  });
 });
 
 describe.each([
