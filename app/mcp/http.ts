@@ -12,6 +12,7 @@ import type { Services } from '../common/services.ts';
 import type { PhoneSelector } from '../phones/phone.ts';
 import { runScript } from '../scripts/run-script.ts';
 import type { Door } from './backend.ts';
+import { untilHangUp, watchingHangUp } from './hang-up.ts';
 import { createMcpServer } from './server.ts';
 import { workspaceFiles } from './workspace-files.ts';
 
@@ -59,8 +60,9 @@ function doorOf(services: Services, { workspace, selector }: HttpOptions): Door 
       const agent = { identity: randomUUID(), name: inertLine(name, 60), via: 'mcp-http' as const, task: '', step: '' };
       const session = services.use(dispatcher).session({ agent, selector, ...io });
       return {
-        call: (call, args, signal) => session.call(call, args, { signal }),
-        typescript: (script, signal) => runScript(services, session, script, { signal, io }),
+        call: (call, args, signal) => untilHangUp(signal, (life) => session.call(call, args, { signal: life })),
+        typescript: (script, signal) =>
+          untilHangUp(signal, (life) => runScript(services, session, script, { signal: life, io })),
         closed: services.closing,
         close: () => void session.close(),
       };
@@ -130,8 +132,9 @@ export async function serveMcpOverHttp(services: Services, options: HttpOptions)
     const id = searchParams.get('sessionId') ?? request.headers['mcp-session-id']?.toString();
     const client = clients.get(id ?? '');
     if (id && client) use(id, client, response);
-    if (client?.transport instanceof SSEServerTransport) return client.transport.handlePostMessage(request, response);
-    if (client) return client.transport.handleRequest(request, response);
+    const known = client?.transport;
+    if (known instanceof SSEServerTransport) return known.handlePostMessage(request, response);
+    if (known) return watchingHangUp(response, () => known.handleRequest(request, response));
     if (id) return refuse(404, 'That session has ended. Initialize a new one.');
     const older = pathname === '/sse' && request.method === 'GET';
     if (!older && pathname !== '/mcp') return refuse(404, 'MCP is served at /mcp, and at /sse for older clients.');
