@@ -57,10 +57,13 @@ export class Gatekeeper implements Gate {
 
   async beforeScript({ agent, source, signal, notice }: Parameters<Gate['beforeScript']>[0]): Promise<void> {
     this.stopped.throwIfAborted();
+    // The owner started it, from a page that lists its steps.
+    if (agent.via === 'flow') return;
     const standing = this.#services.use(grants);
     if (this.#services.use(policy).current.mode !== 'ask-scripts' || standing.use(agent, SCRIPTS)) return;
     const question = { kind: 'script', sentence: 'Run this script.', detail: inert(source()), agent } as const;
-    const choice = await confirm(this.#services, { ...question, grant: 'Allow for this connection', signal, notice });
+    const grant = 'Allow this agent’s scripts for now';
+    const choice = await confirm(this.#services, { ...question, grant, signal, notice });
     if (choice === 'grant') standing.give(agent, SCRIPTS, 'Running scripts');
   }
 

@@ -123,13 +123,13 @@ describe('modes', () => {
     await expect(call('open_app', { name: 'Notes' })).rejects.toThrow(/open Notes/);
   });
 
-  test('asking before every script: once, or for this connection, and risky steps still ask', async () => {
+  test('asking before every script: once, or for this agent, and risky steps still ask', async () => {
     const { device, owner, session } = await start();
     await owner.command('consent.setPolicy', { mode: 'ask-scripts' });
     const agent = session();
     const begin = () => agent.beginScript('home()', agent.signal, () => {});
     const [, prompt] = await Promise.all([expectDenied(begin(), 'denied'), owner.answer('deny')]);
-    expect(prompt).toMatchObject({ kind: 'script', detail: 'home()', grant: 'Allow for this connection' });
+    expect(prompt).toMatchObject({ kind: 'script', detail: 'home()', grant: 'Allow this agent’s scripts for now' });
     const [end] = await Promise.all([begin(), owner.answer('once')]);
     await agent.call('step', { step: 'Going home' });
     await agent.call('home');
@@ -140,6 +140,16 @@ describe('modes', () => {
     await begin();
     touch(device, 'Shop', 'Headphones');
     await Promise.all([expectDenied(agent.call('tap', pointOf(device, 'Buy now')), 'denied'), owner.answer('deny')]);
+  });
+
+  test("a grant for scripts covers that agent's later commands, and no other agent's", async () => {
+    const { owner, cli } = await start();
+    await owner.topic('consent.prompts');
+    await owner.command('consent.setPolicy', { mode: 'ask-scripts' });
+    const home = async (PH_CLIENT) => (await cli(['press', 'home'], { env: { PH_CLIENT } })).code;
+    await Promise.all([home('One'), owner.answer('grant')]);
+    expect(await home('One')).toBe(0);
+    expect(await Promise.all([home('Two'), owner.answer('deny')])).toMatchObject([3, { kind: 'script' }]);
   });
 
   test('a damaged policy means watching only, until the owner saves one', async () => {

@@ -33,3 +33,13 @@ test('so does a replay that fails, and a crawl', async () => {
   await agent.call('crawl', { package: 'Settings', budget: 1 });
   expect(agent.agent.step).toBe('Telling Sam');
 });
+
+test("the owner's own run is not asked about as a script, though its risky steps are", async () => {
+  const { agent, owner, device } = await withFlow();
+  await agent.close();
+  await owner.command('consent.setPolicy', { mode: 'ask-scripts' });
+  await owner.command('flows.run', { id: 'tell', phone: 'demo' });
+  expect(await owner.answer('once')).toMatchObject({ kind: 'send' });
+  await owner.topic('flows.latest', ({ run }) => run.state === 'done');
+  expect(device.state.sent).toHaveLength(1);
+});
