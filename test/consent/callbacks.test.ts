@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { touch } from '../demo/by-hand.ts';
+import { mapViews } from '../flows/redesign.ts';
 import { hosts } from './support.ts';
 
 const start = hosts();
@@ -42,4 +43,14 @@ test('what a call prints is masked too', async () => {
   await call('screenshot', { som: true });
   expect(printed.join()).toContain('Aaron Adams');
   expect(printed.join()).not.toMatch(/@example|555 0/);
+});
+
+test("so is a crawl's progress", async () => {
+  const restyle = (page) =>
+    mapViews(page, (view) => (view.text === 'Display' ? { ...view, text: 'ann@example.com' } : view));
+  const { call, notices, owner } = await start({ device: { restyle } });
+  await owner.command('consent.setPolicy', { maskContacts: true });
+  await call('crawl', { package: 'Settings', budget: 8, max_depth: 1 });
+  expect(notices.join()).toContain('masked');
+  expect(notices.join()).not.toContain('ann@');
 });

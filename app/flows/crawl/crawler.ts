@@ -1,6 +1,7 @@
 import type { CallContext, PhoneHandle } from '../../calls/call.ts';
 import { HarnessError, isError } from '../../common/errors.ts';
 import { inertLine } from '../../common/inert.ts';
+import { gate } from '../../consent/services.ts';
 import { scaledImage } from '../../screen/images.ts';
 import { layoutOf } from '../../screen/layout.ts';
 import { quoted } from '../../screen/match.ts';
@@ -133,8 +134,9 @@ export class Crawler {
       const next = this.#roomOf(reading) ?? (await this.#enter(reading, { room, door }));
       Object.assign(exit, next === room ? { outcome: 'stayed' } : { outcome: 'opened', to: next.screen.id });
     }
+    const shown = this.#context.services.use(gate).redact(progress);
     this.#context.caller.notice(
-      `${inertLine(progress, 100)} (${this.#rooms.length} screens, ${this.#findings.length} findings)`,
+      `${inertLine(shown, 100)} (${this.#rooms.length} screens, ${this.#findings.length} findings)`,
     );
   }
 
