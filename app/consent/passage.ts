@@ -3,13 +3,11 @@ import { inert, inertLine } from '../common/inert.ts';
 import type { Services } from '../common/services.ts';
 import { sleep } from '../common/time.ts';
 import { presence } from '../host/presence.ts';
-import type { Action } from '../phones/actions.ts';
 import { frameOf } from '../screen/create-screen.ts';
 import { maskPrivate } from '../screen/masking.ts';
 import type { Frame, Reading } from '../screen/model.ts';
 import { unlessForbidden } from '../screen/pictured-tree.ts';
 import { type ActivityEntry, activity, type NewEntry } from './activity.ts';
-import { type AppNames, appsInView, appsNamedBy, blockNotice, blockOf, landsInFront } from './blocked-apps.ts';
 import { confirm, insist } from './confirm.ts';
 import { controls } from './controls.ts';
 import { denial, refusal } from './denial.ts';
@@ -19,14 +17,14 @@ import { handovers } from './handovers.ts';
 import { judge } from './judge/judge.ts';
 import type { Memory } from './judge/memory.ts';
 import { Scene } from './judge/scene.ts';
-import { partsOf, withoutReads } from './judge/shell.ts';
 import { policy } from './policy.ts';
 import { policyFile } from './policy-file.ts';
 import { INERT_MS, prompts } from './prompts.ts';
+import { nameOfApp, type Reach, reachOf, whyBlocked } from './reach.ts';
 import type { Stretch } from './runaways.ts';
 import { jpegOf } from './thumbnails.ts';
 import { readSinceTouch, type Timeline } from './timeline.ts';
-import { type Ask, grantable, type Refuse, type Verdict } from './verdict.ts';
+import { type Ask, grantable, type Verdict } from './verdict.ts';
 import { capitalised, deedIn, essenceOf, grantOffer, outcomeOf, sentenceOf } from './wording.ts';
 
 /** Within this time, the same approved action again is flagged as a repeat. */
@@ -69,24 +67,13 @@ export class Passage {
   readonly #services: Services;
   readonly #request: ActionRequest;
   readonly #dossier: Dossier;
-  /** The actions that it comes to: itself, or those of its shell line. Undefined stands for an unknown command. */
-  readonly #effects: (Action | undefined)[];
-  /** A command that only reads may still print what is on the screen. */
-  readonly #shellReads: boolean;
-  /** Whether it dumps or pictures a screen that its own earlier commands have brought up. */
-  readonly #readsUnseen: boolean;
+  readonly #reach: Reach;
 
   constructor(services: Services, request: ActionRequest, dossier: Dossier) {
     this.#services = services;
     this.#request = request;
     this.#dossier = dossier;
-    const { action } = request;
-    const parts = action.type === 'shell' ? partsOf(action.command) : [action];
-    this.#effects = withoutReads(parts).map((part) => (typeof part === 'string' ? undefined : part));
-    this.#shellReads = this.#effects.length < parts.length;
-    const moves = parts.findIndex((part) => withoutReads([part]).length > 0);
-    const shows = action.type === 'shell' && /uiautomator|screencap|dumpsys/.test(action.command);
-    this.#readsUnseen = shows && moves >= 0 && withoutReads(parts.slice(moves)).length < parts.length - moves;
+    this.#reach = reachOf(request.action);
   }
 
   async run<T>(perform: () => Promise<T>): Promise<Passed<T>> {
@@ -119,8 +106,8 @@ export class Passage {
       }
       if (verdict.decision === 'ask') this.#dossier.approved.set(outcomeOf(verdict, judged.app), Date.now());
       const result = await perform();
-      for (const effect of this.#effects)
-        if (effect) this.#dossier.memory.note(effect, this.#effects.length === 1 ? verdict : {});
+      for (const effect of this.#reach.effects)
+        if (effect) this.#dossier.memory.note(effect, this.#reach.effects.length === 1 ? verdict : {});
       return result;
     };
     try {
@@ -132,7 +119,7 @@ export class Passage {
       return { result, consented: verdict.decision === 'ask', reading, summary: maskPrivate(capitalised(what)) };
     } catch (error) {
       // A phone's own error may quote what was typed.
-      const typed = this.#effects.some((effect) => effect?.type === 'text' || effect?.type === 'setClipboard');
+      const typed = this.#reach.effects.some((effect) => effect?.type === 'text' || effect?.type === 'setClipboard');
       const remark = isError(error) && typed && error.name !== 'ConsentDenied' ? error.name : messageOf(error);
       this.#services.use(activity).amend(entry, { failed: true, remark });
       throw error;
@@ -157,12 +144,15 @@ export class Passage {
       bounds: async () => (given ?? screen.last)?.bounds ?? phone.bounds(signal),
       lastSeen: given ?? this.#samePage(),
     });
-    if (action.type === 'launch') verdict.deed = `open ${inertLine((await this.#nameOf(action.app)) ?? '', 80)}`;
+    if (action.type === 'launch')
+      verdict.deed = `open ${inertLine((await nameOfApp(this.#request, action.app)) ?? '', 80)}`;
     if (barred) return { verdict: { decision: 'refuse', deed: verdict.deed, because: barred } };
     const seen = await scene;
     const app = seen?.app || undefined;
-    const judged = { verdict, reading: seen?.reading ?? given, app, appName: await this.#nameOf(app) };
-    return { ...judged, verdict: (await this.#blocked(judged)) ?? verdict };
+    const judged = { verdict, reading: seen?.reading ?? given, app, appName: await nameOfApp(this.#request, app) };
+    const { blockedApps } = this.#services.use(policy).current;
+    const because = await whyBlocked(blockedApps, this.#request, this.#reach, { ...judged, label: verdict.label });
+    return because ? { ...judged, verdict: { decision: 'refuse', deed: verdict.deed, because } } : judged;
   }
 
   /** The last reading, unless the page may have been left since. */
@@ -177,7 +167,7 @@ export class Passage {
     try {
       const reading = given ?? (await screen.read({ signal }));
       if (reading.elements.length === 0) return undefined;
-      const [first] = this.#effects;
+      const [first] = this.#reach.effects;
       const at = first && ('x' in first ? first : 'from' in first ? first.from : undefined);
       return new Scene(reading, {
         memory: this.#dossier.memory,
@@ -191,42 +181,18 @@ export class Passage {
     }
   }
 
-  async #nameOf(app: string | null | undefined): Promise<string | undefined> {
-    const { phone, signal } = this.#request;
-    if (!app) return undefined;
-    return /launcher|springboard/i.test(app) ? 'the home screen' : ((await phone.appLabel?.(app, signal)) ?? app);
-  }
-
   /** Why nothing at all may be done just now. */
   async #barred(): Promise<string | undefined> {
     const { phone, signal } = this.#request;
-    if (this.#effects.length === 0) return undefined;
+    if (this.#reach.effects.length === 0) return undefined;
     const { mode, damage } = this.#services.use(policy).topic.getState();
     if (damage)
       return 'The owner’s policy cannot be read, so agents can only watch. Ask them to open Settings in Phone Harness.';
     if (mode === 'watch-only') return 'The owner lets agents watch only. Ask them to change the mode in Phone Harness.';
-    const wakes = this.#effects.every((effect) => effect?.type === 'wake' || effect?.type === 'resetInput');
+    const wakes = this.#reach.effects.every((effect) => effect?.type === 'wake' || effect?.type === 'resetInput');
     if (!wakes && (await phone.locked(signal)))
       return 'The phone is locked. Call ask_human(reason) to have the owner unlock it.';
     return undefined;
-  }
-
-  async #blocked({ verdict, reading, app, appName }: Judged): Promise<Refuse | undefined> {
-    const { action, phone, screen, signal } = this.#request;
-    const { blockedApps } = this.#services.use(policy).current;
-    if (blockedApps.length === 0) return undefined;
-    const names: AppNames = [action, ...this.#effects].flatMap((effect) => (effect ? appsNamedBy(effect) : []));
-    if (this.#shellReads || this.#effects.some((effect) => !effect || landsInFront(effect))) {
-      const front = app ?? (await phone.currentApp?.(signal)) ?? phone.likelyApp?.();
-      // The label may be a blocked app's icon.
-      names.push(front, appName ?? (await this.#nameOf(front)), verdict.label);
-      names.push(...(await appsInView(phone, screen, signal, reading)));
-    }
-    for (const effect of this.#effects) if (effect?.type === 'launch') names.push(await this.#nameOf(effect.app));
-    const block = blockOf(blockedApps, names);
-    if (block) return { decision: 'refuse', deed: verdict.deed, because: blockNotice(block) };
-    const because = 'The owner has blocked some apps, so a line may not open a page and then read. Run the two apart.';
-    return this.#readsUnseen ? { decision: 'refuse', deed: verdict.deed, because } : undefined;
   }
 
   async #checkRunaway({ reading, app, appName }: Judged): Promise<void> {
