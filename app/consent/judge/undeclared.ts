@@ -15,11 +15,12 @@ const AIMED = 0.02;
  */
 export function aimedByPicture(scene: Scene, { role, fromPixels }: Target, point: Point): boolean {
   if (fromPixels || role === 'field' || scene.inLauncher) return false;
-  return under(scene, point).every(({ shown }) => {
+  return under(scene, point).every(({ shown, element }) => {
     const { x, y } = centreOf(shown);
     const small =
       widthOf(shown) < scene.width * ONE_CONTROL.width && heightOf(shown) < scene.width * ONE_CONTROL.height;
-    return !small && Math.hypot(x - point.x, y - point.y) > scene.width * AIMED;
+    const words = element.text !== '' && heightOf(shown) < scene.width * ONE_CONTROL.height;
+    return !small && !words && Math.hypot(x - point.x, y - point.y) > scene.width * AIMED;
   });
 }
 
