@@ -79,9 +79,16 @@ export function kindOfField(field: Element, elements: Element[]): FieldKind | un
   const kind = own.includes('secret') ? 'secret' : own.find(Boolean);
   if (kind && kind !== 'secret') return kind;
   const captions = captionsOf(field, elements);
+  const bare = lexicon.codes().is(wordsOf(field.hint));
   const vague = !own.slice(1).includes('secret') && isVagueRequest(field.hint);
-  if (vague && [field.hint, field.desc, ...captions.slice(0, 1)].some(namesOpenCode)) return 'plain';
-  if (kind || lexicon.codes().is(wordsOf(field.hint))) return 'secret';
+  if (
+    vague &&
+    [field.desc, ...captions.slice(0, 1)].some(
+      (caption) => namesOpenCode(caption) || (bare && namesOpenCode(`${caption} ${field.hint}`)),
+    )
+  )
+    return 'plain';
+  if (kind || bare) return 'secret';
   // What stands around a field, or in it, may be a conversation, which must not make the field seem safe.
   const named = [...(valueIn(field) ? [] : [field.text]), ...captions].map(kindNamedBy).find(Boolean);
   if (named === 'secret' || named === 'message') return named;

@@ -91,7 +91,7 @@ export class Gatekeeper implements Gate {
 
   /** On a phone that the person has had, the focus and the text may be anywhere. */
   #forgetFocus(wasTheirs: (phoneId: string) => boolean): void {
-    for (const [id, dossier] of this.#dossiers) if (wasTheirs(id)) dossier.memory = new Memory();
+    for (const [id, dossier] of this.#dossiers) if (wasTheirs(id)) dossier.memory.doubt();
   }
 
   #dossierOf({ phone, agent: { identity } }: Sitting): Dossier {

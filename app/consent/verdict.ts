@@ -45,8 +45,8 @@ export interface Aim {
   amidSecret?: boolean;
   /** What a tap on a key of the keyboard comes to as a `text` action. */
   types?: string;
-  /** All that the focused field holds, where the agent typed it. */
-  ownText?: string;
+  /** The focused field and all that it holds, where the agent typed that. */
+  own?: { field: string; text: string };
 }
 
 interface Described extends Aim {

@@ -1,4 +1,5 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { presence } from '../../app/host/presence.ts';
 import { expectDenied } from '../consent/support.ts';
 import { startAdbSimulator } from '../simulators/adb/simulator.ts';
 import { describeWith } from '../support/programs.ts';
@@ -80,6 +81,16 @@ test('a phone that is handed over is not ended unasked', async () => {
   await rig.call('ask_human', { reason: 'Sign in', timeout: 0.01 });
   const { result } = await rig.answered('deny', 'cloud_stop');
   expect([result.data.reason, rig.cloud.running.length]).toEqual(['denied', 1]);
+});
+
+test('a phone that loses nothing is ended once the person who had it has gone', async () => {
+  await rig.iphone();
+  await rig.host.owner.topic('consent.handovers');
+  await rig.call('ask_human', { reason: 'Sign in', timeout: 0.01 });
+  rig.host.owner.close();
+  await vi.waitFor(() => expect(rig.host.services.use(presence).attached()).toBe(false));
+  await rig.call('cloud_stop');
+  expect(rig.cloud.running).toEqual([]);
 });
 
 describeWith(['adb'], 'stopping every phone', () => {

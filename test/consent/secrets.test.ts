@@ -30,7 +30,7 @@ describe.each(['tree', 'pixels'])('as %s', (form) => {
     expect(shown(asking(request, '4829'), form)).not.toContain('4829');
   });
 
-  test.each(['Enter promo code', 'Enter your zip code', 'Introduce el código postal'])(
+  test.each(['Enter promo code', 'Enter your zip code', 'Enter airport code', 'Introduce el código postal'])(
     '"%s" does not',
     async (request) => {
       expect(await kindOf(asking(request), 'text "12345"', form)).toBe('allow');
@@ -60,6 +60,7 @@ test('the only field of a bare page is secret wherever the request stands', asyn
 
 test('a vague hint takes its meaning from its caption', async () => {
   expect(await kindOf(asking('Promo code', '', 'Enter code'), 'text "SAVE10"')).toBe('allow');
+  expect(await kindOf(asking('Country', '', 'Code'), 'text "44"')).toBe('allow');
   expect(await kindOf(asking('Check your messages', '', 'Code'), 'text "123456"')).toBe('refuse');
 });
 

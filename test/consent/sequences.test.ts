@@ -61,6 +61,15 @@ describe('erasing', () => {
     expect(await kindAfter(NOTE, ['tap 60 220', 'key cmd+f', 'clear'], 'pixels')).toBe('overwrite');
   });
 
+  test('what it typed in one field does not make the next its own', async () => {
+    const memory = new Memory();
+    const typing = actionOf('text "Some long nickname of mine"');
+    const page = (hint, text) => sketch(`android app\nEditText 20,200,380,250 "${text}" h"${hint}" EF`).tree;
+    memory.note(typing, await verdictOn(page('Nickname', ''), typing, { memory }));
+    expect((await verdictOn(page('Street', 'Main'), actionOf('clear'), { memory })).risk).toBe('overwrite');
+    expect((await verdictOn(page('Nickname', 'Some mine'), actionOf('clear'), { memory })).decision).toBe('allow');
+  });
+
   test('a secret field is never cleared', async () => {
     expect(await kindAfter('android app\nEditText 20,200,380,250 "abc" EFP', ['clear'])).toBe('refuse');
   });
@@ -149,6 +158,8 @@ describe('addresses', () => {
     ['https://example.com/?sam@example.com', 'share'],
     ['example.com:8080/unsubscribe', 'leave'],
     ['https://developer.mozilla.org/en-US/docs/Web/API/Element/remove', 'allow'],
+    ['https://example.com/docs/123/delete', 'delete'],
+    ['https://example.com/blog/unsubscribe/abc123', 'leave'],
     ['https://example.com/news', 'allow'],
   ])('%s is %s whether opened or typed', async (address, kind) => {
     expect(await kindAfter(BAR, [`url ${address}`])).toBe(kind);
@@ -216,6 +227,30 @@ describe("a field's menu and a keyboard's keys", () => {
     expect(await kindAfter('android com.android.settings\nSeekBar 20,200,380,240 d"Volume" F', ['key left'])).toBe(
       'setting',
     );
+  });
+});
+
+describe('after the person has had the phone', () => {
+  const { pixels } = sketch('ios app\nStaticText 20,60,380,90 "Search"\nStaticText 20,700,300,730 "nice one"');
+  const doubted = (label, text) => {
+    const memory = new Memory();
+    memory.note(actionOf('tap 40 715'), { label });
+    memory.note(actionOf(`text "${text}"`));
+    memory.doubt();
+    return { memory };
+  };
+
+  test('a draft is still one', async () => {
+    const verdict = await verdictOn(pixels, actionOf('key enter'), doubted('Add a comment', 'nice one'));
+    expect(verdict).toMatchObject({ risk: 'send', draft: 'nice one' });
+  });
+
+  test('a secret field may still have the focus', async () => {
+    expect((await verdictOn(pixels, actionOf('text "a"'), doubted('Password', ''))).decision).toBe('ask');
+  });
+
+  test('a search may not', async () => {
+    expect((await verdictOn(pixels, actionOf('clear'), doubted('Search', 'x'))).risk).toBe('overwrite');
   });
 });
 

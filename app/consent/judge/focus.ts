@@ -77,7 +77,7 @@ function showsSuggestions(scene: Scene): boolean {
 /** Whether nothing that the owner wrote can be lost from the focused field. */
 export function mayErase(scene: Scene, { kind, field }: Focus): boolean {
   if (kind === 'search') return true;
-  if (field) return valueIn(field).trim() === '' || scene.memory.wrote(field.text);
+  if (field) return valueIn(field).trim() === '' || scene.memory.wrote(field);
   const { fieldLabel = '', run } = scene.memory;
   if (!kind || kind === 'unsure' || (run && draftOn(scene) !== scene.draft)) return false;
   // With no tree, a field was empty if it was tapped by its placeholder, which goes once something is typed.

@@ -20,6 +20,9 @@ const WEB_RISKS: [RegExp, Risk][] = [
   [/\.(apk|ipa|mobileconfig)$/, 'install'],
 ];
 
+/** Pages of reference are named after what they describe. */
+const REFERENCE = /^(\/[a-z]{2}(-[A-Z]{2})?)?\/(wiki|docs\/Web)\//;
+
 type Reason = Pick<Ask, 'risk' | 'because'>;
 
 const REASONS: Partial<Record<Risk, string>> = {
@@ -43,7 +46,7 @@ function riskOfPage(url: URL): Reason | undefined {
   const actions = [...url.searchParams].map(([key, value]) => (/^(action|do|op|cmd)$/.test(key) ? value : key));
   // Many sites keep their own path after `#/`.
   const path = /^#!?\//.test(url.hash) ? url.pathname + url.hash : url.pathname;
-  const steps = /^(\/[\w-]{2,5})?\/(wiki|docs|help|guides|blog)\//.test(path) ? [] : decoded(path).split(/[/?#]/);
+  const steps = REFERENCE.test(path) ? [] : decoded(path).split(/[/?#]/);
   const words = [...steps, ...actions].map((word) => word.toLowerCase().replace(/\.(php|aspx?|html?)$/, ''));
   return reasonFor(WEB_RISKS.find(([pattern]) => words.some((word) => pattern.test(word)))?.[1]);
 }

@@ -1,5 +1,5 @@
 import type { Action, ActionType } from '../../phones/actions.ts';
-import type { Point } from '../../screen/model.ts';
+import type { Element, Point } from '../../screen/model.ts';
 import { type FieldKind, isAddress, isPlaceholder, kindNamedBy } from '../fields.ts';
 import type { Aim } from '../verdict.ts';
 import { afterErasing, movesCaret, PASTE, squeezed, typedBy } from './keys.ts';
@@ -9,6 +9,16 @@ const LEAVES: ActionType[] = ['home', 'back', 'recents', 'launch', 'openUrl', 'o
 const MAX_RUNS = 200;
 /** The owner may copy something at any time, and no phone says when. */
 const CLIPBOARD_MS = 20_000;
+
+export const keyOf = ({ id, hint, desc }: Element) => [id, hint, desc].join('\n');
+
+/** Whether `letters` has enough of each letter for `text`, in any order. */
+function isMadeOf(text: string, letters: string): boolean {
+  const left = new Map<string, number>();
+  for (const letter of letters) left.set(letter, (left.get(letter) ?? 0) + 1);
+  for (const letter of text) left.set(letter, (left.get(letter) ?? 0) - 1);
+  return [...left.values()].every((count) => count >= 0);
+}
 
 /** What one agent's own actions on a phone tell, beyond what the screen shows. It is never stored. */
 export class Memory {
@@ -29,8 +39,10 @@ export class Memory {
   navigatedAt = 0;
   #clipboard: { text: string; at: number } | undefined;
   #earlier: string[] = [];
-  /** The most that the field's text may come to, if it has held nothing but the agent's own since the focus came to it. */
-  #ownLength: number | undefined;
+  /** A field that has held nothing but the agent's own text since the focus came to it, and all that was typed there. */
+  #own: Aim['own'];
+  /** Whether the person may have made `run` their own. */
+  #doubted = false;
   #selection: 'made' | 'kept' | 'menu' | undefined;
 
   /** Whether a touch may have selected text, which the next character would replace. */
@@ -53,15 +65,27 @@ export class Memory {
   }
 
   /** Whether it typed all of this itself. A mere part of what it typed elsewhere may be the owner's too. */
-  wrote(text: string): boolean {
-    if (this.echoes(text) || text.length <= (this.#ownLength ?? -1)) return true;
+  wrote(field: Element): boolean {
+    if (this.#doubted) return false;
+    const { text } = field;
+    const edited = this.#own?.field === keyOf(field) && isMadeOf(squeezed(text), squeezed(this.#own.text));
+    if (edited || this.echoes(text)) return true;
     const runs = [...this.#earlier, squeezed(this.run)].sort((a, b) => b.length - a.length);
     return runs.reduce((rest, run) => rest.replace(run, ''), squeezed(text)) === '';
   }
 
+  /** After the person has had the phone, it drops what would let an action pass, and keeps what calls for care. */
+  doubt(): void {
+    if (this.field !== 'secret') this.field = undefined;
+    [this.fieldLabel, this.aimedAt, this.#clipboard, this.#own] = [undefined, undefined, undefined, undefined];
+    [this.finds, this.#earlier, this.#doubted] = [false, [], true];
+    this.navigatedAt = performance.now();
+    this.#loseCaret();
+  }
+
   note(action: Action, aim: Aim = {}): void {
-    if (aim.ownText !== undefined)
-      [this.run, this.erasable, this.#ownLength] = [aim.ownText, aim.ownText.length, aim.ownText.length];
+    if (aim.own)
+      [this.run, this.erasable, this.#own, this.#doubted] = [aim.own.text, aim.own.text.length, { ...aim.own }, false];
     const { type } = action;
     const text = aim.types ?? (type === 'text' ? action.text : type === 'key' ? typedBy(action.combo) : undefined);
     if (text !== undefined) this.#type(text);
@@ -100,7 +124,7 @@ export class Memory {
     const leaves = this.field === 'plain' && /^(dpad_)?(up|down)$/.test(combo);
     if ((finds && this.field !== 'secret') || leaves) [this.field, this.fieldLabel] = [undefined, undefined];
     this.finds ||= finds;
-    if (finds || /(up|down)$/.test(combo)) this.#ownLength = undefined;
+    if (finds || /(up|down)$/.test(combo)) this.#own = undefined;
     if (PASTE.test(combo) && this.ownsClipboard) this.#insert(this.#clipboard?.text ?? '');
     else if (/^cmd\+(3|space)$/.test(combo)) this.#move('search');
     else if (/^(home|back|recents|esc|cmd\+[12]|shift\+tab)/.test(combo)) this.#move(undefined);
@@ -108,7 +132,7 @@ export class Memory {
   }
 
   #startRun(): void {
-    [this.run, this.erasable, this.caretMoved] = ['', 0, false];
+    [this.run, this.erasable, this.caretMoved, this.#doubted] = ['', 0, false, false];
   }
 
   #loseCaret(): void {
@@ -116,17 +140,17 @@ export class Memory {
   }
 
   #move(field: FieldKind | undefined): void {
-    if (this.run) this.#earlier = [...this.#earlier.slice(1 - MAX_RUNS), squeezed(this.run)];
+    if (this.run && !this.#doubted) this.#earlier = [...this.#earlier.slice(1 - MAX_RUNS), squeezed(this.run)];
     this.#startRun();
     [this.field, this.fieldLabel, this.aimedAt, this.amidSecret] = [field, undefined, undefined, undefined];
-    [this.finds, this.#ownLength] = [false, undefined];
+    [this.finds, this.#own] = [false, undefined];
     this.navigatedAt = performance.now();
   }
 
   #insert(text: string): void {
     this.run = (this.run + text).slice(-MAX_TYPED_CHARS);
     this.erasable += [...text].length;
-    if (this.#ownLength !== undefined) this.#ownLength += text.length;
+    if (this.#own) this.#own.text = (this.#own.text + text).slice(-MAX_TYPED_CHARS);
   }
 
   #type(text: string): void {

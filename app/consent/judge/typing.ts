@@ -4,6 +4,7 @@ import { lexicon } from '../languages/lexicon.ts';
 import { lengthOf, wordsOf } from '../languages/words.ts';
 import type { Ask, Refuse, Verdict } from '../verdict.ts';
 import { focusOf, mayErase, requestsOn } from './focus.ts';
+import { keyOf } from './memory.ts';
 import { draftOn, typedLine } from './own-text.ts';
 import type { Scene } from './scene.ts';
 import { submissionBy } from './submissions.ts';
@@ -42,7 +43,10 @@ export function judgeTyping(scene: Scene, text: string): Verdict {
   const deed = typingDeed(text);
   const { kind, field } = focusOf(scene);
   const leaves = text === '\t';
-  if (kind === 'secret' && !leaves) return secretRefusal('type in a secret field');
+  if (kind === 'secret' && !leaves) {
+    const refused = secretRefusal('type in a secret field');
+    return field ? refused : { ...refused, because: `${refused.because} If you meant another field, tap it first.` };
+  }
   // Tab and Enter move on to a field that has not been seen with the focus.
   const strays = /[\t\n][^\t\n]/.test(text) && kind !== 'note' && kind !== 'message';
   const secretNearby = () => scene.fields.some((one) => one.password) || requestsOn(scene).length > 0;
@@ -62,8 +66,13 @@ export function judgeTyping(scene: Scene, text: string): Verdict {
     const draft = atEnd ? [...before].slice(-(text.split('\b').length - 1)).join('') : undefined;
     return ask(scene, field, { deed, risk: 'overwrite', because: NOT_ITS_OWN, draft });
   }
-  const adopts = field && !scene.memory.run && (!before || scene.memory.wrote(before));
-  return { decision: 'allow', deed, target: field?.rect, ...(adopts && { ownText: before }) };
+  const adopts = field && !scene.memory.run && (!before || scene.memory.wrote(field));
+  return {
+    decision: 'allow',
+    deed,
+    target: field?.rect,
+    ...(adopts && { own: { field: keyOf(field), text: before } }),
+  };
 }
 
 /** A row of card fields passes on to the next whatever one has no room for. */

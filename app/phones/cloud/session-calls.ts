@@ -6,6 +6,7 @@ import { sleep } from '../../common/time.ts';
 import { confirm } from '../../consent/confirm.ts';
 import { holdOn, inOwnersHands, logged, managed } from '../../consent/managing.ts';
 import { approvals, approvedSetting } from '../../consent/services.ts';
+import { presence } from '../../host/presence.ts';
 import { settings } from '../../store/settings.ts';
 import type { Api } from './api.ts';
 import { describeCatalogue, entriesNamed, parseDuration, rowShape, rowsOf } from './catalogue.ts';
@@ -152,7 +153,8 @@ async function mayEnd({ services, caller, signal }: CallContext, id: string, ses
   const phoneId = rental && infoOf(rental).id;
   const temporary = !session?.profile;
   const hold = (phoneId && inOwnersHands(services, phoneId)) || (temporary && holdOn(services));
-  if (!hold) return;
+  // With nobody there, a phone that loses nothing is better ended than left to run.
+  if (!hold || (!temporary && !services.use(presence).attached())) return;
   await confirm(services, {
     kind: 'wipe',
     sentence: `${hold} End the cloud phone “${rental?.label ?? id}” all the same?`,
