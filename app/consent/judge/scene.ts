@@ -41,6 +41,8 @@ export class Scene {
   readonly shown: Placed[];
   /** Every label but those of fields and of the keyboard. */
   readonly lines: Line[];
+  /** Those below the status bar, which changes by itself and bears on nothing. */
+  readonly content: Line[];
   readonly fields: Element[];
   /** Its picture, once a verdict has depended on that. */
   drawing: Drawing | undefined;
@@ -59,6 +61,7 @@ export class Scene {
     this.lines = this.shown
       .filter(({ element, inKeyboard }) => !inKeyboard && !element.editable && labelOf(element).trim() !== '')
       .map((placed) => ({ text: labelOf(placed.element).trim(), rect: placed.shown, placed }));
+    this.content = this.lines.filter(({ rect }) => this.middle(rect).y > STATUS_BAR);
   }
 
   get width(): number {
@@ -87,11 +90,6 @@ export class Scene {
   /** The labels on one line with `rect`, its own among them. */
   levelWith(rect: Rect): Line[] {
     return this.lines.filter((line) => sameLine(line.rect, rect));
-  }
-
-  /** What a status bar shows changes by itself and bears on nothing. */
-  get content(): Line[] {
-    return this.lines.filter(({ rect }) => this.middle(rect).y > STATUS_BAR);
   }
 
   /** The title, which in a conversation is the recipient. */

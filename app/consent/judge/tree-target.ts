@@ -17,6 +17,8 @@ const SLIDER = /SeekBar|Slider|RatingBar|Stepper|PickerWheel/;
 const LIST = /List|Recycler|Table/;
 const CANVAS = /WebView|SurfaceView|TextureView|Canvas|FlutterView|UnityPlayer|ComposeView|\.View$|TypeOther$/;
 const MESSAGE_ID = /bubble|snippet|preview|message_?(text|body|content)|item_body|comment_?text|caption/i;
+/** No app keeps this many pages one over another, and each costs a look at the whole screen. */
+const MAX_STACKED = 12;
 const MAX_LABELS = 12;
 const MAX_COMMAND_WORDS = 5;
 const MAX_BUTTON_WORDS = 20;
@@ -68,6 +70,7 @@ export function treeTargets(scene: Scene, point: Point): Target[] {
     .filter(({ root }) => root === front)
     .reverse()
     .sort((a, b) => Number(isOver(b, a) ?? false) - Number(isOver(a, b) ?? false))
+    .slice(0, MAX_STACKED)
     .map((control) => controlTarget(scene, point, control));
   const merged = mergedTarget(scene, point, hits, targets[0]);
   if (merged) targets.unshift(merged);
