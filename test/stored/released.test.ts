@@ -7,10 +7,22 @@ import { secrets } from '../../app/store/secrets.ts';
 import { deviceOf } from '../support/demo.ts';
 import { startTestHost } from '../support/host.ts';
 
-test.each(['version-1'])('what %s stored opens whole', async (folder) => {
+async function hostOn(folder) {
   const prepare = ({ env }) => cpSync(join(import.meta.dirname, folder), env.PHONE_HARNESS_HOME, { recursive: true });
   const host = await startTestHost({ prepare });
   onTestFinished(() => host.close());
+  return host;
+}
+
+test.each(['handovers-1'])('the hand-over that %s stored is still open', async (folder) => {
+  const { owner } = await hostOn(folder);
+  expect((await owner.topic('consent.handovers')).handovers).toMatchObject([
+    { reason: 'Please sign in', phone: { id: 'demo' } },
+  ]);
+});
+
+test.each(['version-1'])('what %s stored opens whole', async (folder) => {
+  const host = await hostOn(folder);
   const { owner } = host;
 
   expect(await host.call('config_get', { key: 'cloud.minutes' })).toMatchObject({ value: 20, origin: 'file' });
