@@ -1,3 +1,4 @@
+import { pointsOf } from '../calls/aim.ts';
 import { HarnessError, isError, messageOf } from '../common/errors.ts';
 import { inert, inertLine } from '../common/inert.ts';
 import type { Services } from '../common/services.ts';
@@ -168,7 +169,7 @@ export class Passage {
       const reading = given ?? (await screen.read({ signal }));
       if (reading.elements.length === 0) return undefined;
       const [first] = this.#reach.effects;
-      const at = first && ('x' in first ? first : 'from' in first ? first.from : undefined);
+      const at = first && pointsOf(first)[0];
       return new Scene(reading, {
         memory: this.#dossier.memory,
         os: phone.info.os,

@@ -64,7 +64,7 @@ export interface Allow extends Described {
 export interface Ask extends Described {
   decision: 'ask';
   risk: Risk;
-  /** The other kinds in a shell line, each of which needs its own leave. */
+  /** Other kinds that the action may also be, as in a shell line or a double tap. Each needs its own leave. */
   also?: Risk[];
   /** Why, where the deed does not say: `it has no label`. */
   because?: string;

@@ -1,4 +1,4 @@
-import { typedBy } from '../consent/judge/keys.ts';
+import { afterErasing, typedBy } from '../consent/judge/keys.ts';
 import { partsOf, withoutReads } from '../consent/judge/shell.ts';
 import type { Action } from '../phones/actions.ts';
 import { findPrivate, type PrivateKind } from '../screen/masking.ts';
@@ -64,15 +64,6 @@ function runsOf(steps: Step[], entries: WeakMap<Step, Entry>): Run[] {
     } else runs.push({ ...entry, steps: [step] });
   }
   return runs;
-}
-
-function afterErasing(text: string): string {
-  const kept: string[] = [];
-  for (const char of text) {
-    if (char === '\b') kept.pop();
-    else kept.push(char);
-  }
-  return kept.join('');
 }
 
 /** The kind of private value that a run gives away, though no one step's text holds it. */

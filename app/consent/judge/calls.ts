@@ -69,6 +69,7 @@ function dialsRow(scene: Scene, { names: [name = ''], asides, fromPixels }: Targ
 /** The people whom a dialler suggests for the digits typed so far stand over those digits, with or without their numbers. */
 function overDialler(scene: Scene, rect: Rect): boolean {
   const letters = scene.lines.filter(({ text }) => /\b(ABC|DEF|GHI|JKL|MNO|PQRS|TUV|WXYZ)\b/.test(text));
+  if (letters.length < 3) return false;
   const keys = Math.min(...letters.map((line) => line.rect.top));
   const typed = [...scene.lines, ...scene.fields].some(
     ({ text, rect: digits }) =>
@@ -79,7 +80,7 @@ function overDialler(scene: Scene, rect: Rect): boolean {
     scene.lines.some(({ text, rect: key }) => key.top > keys && (/^[*#]$/.test(text) || riskOf(text) === 'call')) ||
     /dialer|phone/i.test(scene.app) ||
     lexicon.dialerTabs().is(wordsOf(scene.heading ?? ''));
-  return letters.length >= 3 && typed && scene.middle(rect).y > TOP_BAR && dials();
+  return typed && scene.middle(rect).y > TOP_BAR && dials();
 }
 
 const partsOf = (label: string) => label.split(/, | [·•] |\n/, 8);
@@ -103,12 +104,12 @@ const isCallLog = oncePerScene((scene): boolean => {
 /** In a list of recent calls, many apps call back at a tap on a row. So does an iPhone among its favourites. */
 function redials(scene: Scene, rect: Rect): boolean {
   if (inBar(scene, rect)) return false;
-  const times = scene.lines.filter((line) => scene.middle(line.rect).y > TOP_BAR && partsOf(line.text).some(isTime));
   const inPhone =
     scene.os === 'ios' &&
     scene.lines.some((line) => lexicon.dialerTabs().is(wordsOf(line.text)) && inBar(scene, line.rect));
+  if (!inPhone && !isCallLog(scene)) return false;
+  const times = scene.lines.filter((line) => scene.middle(line.rect).y > TOP_BAR && partsOf(line.text).some(isTime));
   if (inPhone) return times.length > 0 || lexicon.favourites().is(wordsOf(scene.heading ?? ''));
   const reach = Math.max(heightOf(rect) / 2, scene.width * 0.07);
-  const dated = times.some((time) => Math.abs(centreOf(time.rect).y - centreOf(rect).y) < reach);
-  return dated && isCallLog(scene);
+  return times.some((time) => Math.abs(centreOf(time.rect).y - centreOf(rect).y) < reach);
 }

@@ -1,3 +1,4 @@
+import type { Action } from '../../phones/actions.ts';
 import { wordsOf } from '../languages/words.ts';
 
 export const PASTE = /^((cmd|ctrl)\+(shift\+)?v|paste)$/;
@@ -14,6 +15,12 @@ export function typedBy(combo: string): string | undefined {
   const [, held = '', key = ''] = /^((?:\w+\+)*)(.+)$/s.exec(combo) ?? [];
   const text = KEY_TEXT.get(key) ?? ([...key].length === 1 ? key : undefined);
   return text === '\n' || held === '' || held === 'shift+' ? text : undefined;
+}
+
+/** What an action types, if it is a text or a key that stands for one. */
+export function typedIn(action: Action): string | undefined {
+  if (action.type === 'text') return action.text;
+  return action.type === 'key' ? typedBy(action.combo) : undefined;
 }
 
 /** Whether a key that types nothing may move the caret, select text or change it unseen. */

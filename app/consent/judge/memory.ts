@@ -2,7 +2,7 @@ import type { Action, ActionType } from '../../phones/actions.ts';
 import type { Element, Point } from '../../screen/model.ts';
 import { type FieldKind, isAddress, isPlaceholder, kindNamedBy } from '../fields.ts';
 import type { Aim } from '../verdict.ts';
-import { afterErasing, movesCaret, PASTE, squeezed, typedBy } from './keys.ts';
+import { afterErasing, movesCaret, PASTE, squeezed, typedIn } from './keys.ts';
 
 const MAX_TYPED_CHARS = 40_000;
 const LEAVES: ActionType[] = ['home', 'back', 'recents', 'launch', 'openUrl', 'openSettings'];
@@ -87,7 +87,7 @@ export class Memory {
     if (aim.own)
       [this.run, this.erasable, this.#own, this.#doubted] = [aim.own.text, aim.own.text.length, { ...aim.own }, false];
     const { type } = action;
-    const text = aim.types ?? (type === 'text' ? action.text : type === 'key' ? typedBy(action.combo) : undefined);
+    const text = aim.types ?? typedIn(action);
     if (text !== undefined) this.#type(text);
     else if (type === 'key') this.#press(action.combo);
     else if (type === 'clear') this.#startRun();

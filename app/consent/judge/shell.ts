@@ -1,6 +1,6 @@
 import type { Action } from '../../phones/actions.ts';
 import type { Risk } from '../verdict.ts';
-import { typedBy } from './keys.ts';
+import { typedIn } from './keys.ts';
 import { readShell, type Words } from './shell-syntax.ts';
 
 /** What one command of a shell line comes to: a read, a dump of the screen's elements, a helper's action, or a risk. */
@@ -154,10 +154,7 @@ function commandParts([path, ...args]: Words, depth: number): ShellPart[] {
   return app ? [{ type: 'launch', app, fresh: false }] : ['shell'];
 }
 
-function textOf(part: ShellPart | undefined): string | undefined {
-  if (typeof part !== 'object') return undefined;
-  return part.type === 'text' ? part.text : part.type === 'key' ? typedBy(part.combo) : undefined;
-}
+const textOf = (part: ShellPart | undefined) => (typeof part === 'object' ? typedIn(part) : undefined);
 
 /** Keys and texts in a row are one piece of typing, with one draft and one count of what it erases. */
 function withTypingJoined(parts: ShellPart[]): ShellPart[] {
